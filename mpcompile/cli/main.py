@@ -1,0 +1,57 @@
+"""Pick the command, run it, and turn what goes wrong into a message and an exit code."""
+
+import io
+import os
+import re
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+
+from mpcompile.errors import Error
+
+# Each is a module here, with EXAMPLES, add_arguments(parser), and run(args) -> exit code.
+COMMANDS = ("compile", "simulate", "table", "verify", "train", "compare")
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return code
+    except Error as error:
+        print(f"error: {error}", file=sys.stderr)
+    except MemoryError:
+        print("error: this machine has too little memory for the job", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes stdout again as it exits, and that must not fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
+        print(f"error: {error}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _run(words: list[str]) -> int:
+    named = bool(words) and words[0] in COMMANDS
+    name = words.pop(0) if named else "compile"
+    command = import_module(f"mpcompile.cli.{name}")
+    parser = ArgumentParser(
+        prog=f"mpcompile {name}" if named else "mpcompile",
+        description=command.__doc__,
+        epilog=command.EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    # argparse would take a list that starts with a negative number, -1,2, for an option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    return command.run(parser.parse_intermixed_args(words or ["--help"]))

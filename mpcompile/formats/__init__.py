@@ -1,0 +1,1 @@
+"""Files: tables, netlists, networks and exports."""

@@ -1,0 +1,1 @@
+"""The three types: truth tables, circuits and networks."""
