@@ -1,0 +1,56 @@
+"""The three circuits of a network: once settled, step by step, and pattern by pattern."""
+
+import numpy as np
+
+from mpcompile.errors import Error
+from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
+from mpcompile.lowering.retiming import retimed
+from mpcompile.model.circuit import TRUE, Circuit
+from mpcompile.model.network import Network
+
+
+def settled(net: Network) -> Circuit:
+    """Return what a network without cycles computes when its inputs are held long enough."""
+    if net.order is None:
+        raise Error("this network has a cycle, so it need not settle to a function of its inputs")
+    origins = relayed(net)
+    while not np.array_equal(further := origins[origins], origins):
+        origins = further
+    nodes = net.order[(origins[net.order] == net.order) & (net.order >= net.first_neuron)]
+    builder = NeuronBuilder()
+    literals = dict(enumerate([TRUE, *map(builder.input, net.inputs)]))
+    for node, (sources, rule) in zip(
+        nodes.tolist(), rules(net, nodes, origins[net.sources]), strict=True
+    ):
+        literals[node] = builder.neuron(rule, [literals[source] for source in sources])
+    carriers = origins[net.output_nodes].tolist()
+    return builder.build({name: literals[n] for name, n in zip(net.outputs, carriers, strict=True)})
+
+
+def stepped(net: Network) -> Circuit:
+    """Return the network itself: a latch a neuron, and one tick a step."""
+    builder = NeuronBuilder()
+    literals = [TRUE, *map(builder.input, net.inputs), *map(builder.latch, net.initial.tolist())]
+    copied = relayed(net)
+    nodes = np.arange(net.first_neuron, net.node_count)
+    relays, others = nodes[copied[nodes] != nodes], nodes[copied[nodes] == nodes]
+    for node, source in zip(relays.tolist(), copied[relays].tolist(), strict=True):
+        builder.connect(literals[node], literals[source])
+    for node, (sources, rule) in zip(others.tolist(), rules(net, others, net.sources), strict=True):
+        builder.connect(literals[node], builder.neuron(rule, [literals[s] for s in sources]))
+    carriers = net.output_nodes.tolist()
+    return builder.build({name: literals[n] for name, n in zip(net.outputs, carriers, strict=True)})
+
+
+def behaviour(net: Network) -> Circuit:
+    """Return the answers that the timing contract reads from a network, at one tick a pattern."""
+    return settled(net) if answers_settled(net) else retimed(net)
+
+
+def answers_settled(net: Network) -> bool:
+    """Whether every answer, the first too, is the settled function of its own pattern."""
+    if net.paths is None or net.has_memory:
+        return False
+    # A neuron without connections takes a step to leave its initial value.
+    late = ((np.diff(net.starts) == 0) & (net.initial != (net.thresholds <= 0))).any()
+    return bool(net.paths.depth[net.output_nodes].max() + late <= net.latency)

@@ -1,0 +1,63 @@
+"""Neurons one at a time: which are mere relays, and the gates for the others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mpcompile.lowering.sums import Sums
+from mpcompile.model.arrays import Ints
+from mpcompile.model.builder import CircuitBuilder
+from mpcompile.model.network import Network
+
+# A two-source neuron's truth table has bit a + 2b set if it fires on a and b. These are the tables
+# of one AND gate, with whether it negates a, b and its result.
+_ONE_GATE = {
+    (1 << row) ^ (15 * negated): (~row & 1, ~row >> 1 & 1, negated)
+    for row in range(4)
+    for negated in (0, 1)
+}
+
+# What is needed to lower a neuron: a gate's three negations, or its weights and threshold.
+Rule = tuple[int, int, int] | tuple[list[int], int]
+
+
+def relayed(net: Network) -> Ints:
+    """Return, per node, the node that it copies a step later; itself if it is no relay."""
+    copied = np.arange(net.node_count)
+    single = np.flatnonzero(np.diff(net.starts) == 1)
+    links, thresholds = net.starts[single], net.thresholds[single]
+    copies = (thresholds > 0) & (net.weights[links] >= thresholds)
+    copied[net.first_neuron + single[copies]] = net.sources[links[copies]]
+    return copied
+
+
+def rules(net: Network, nodes: Ints, sources: Ints) -> list[tuple[list[int], Rule]]:
+    """Return what each neuron in `nodes` reads, and its rule. `sources` is per connection."""
+    rows = nodes - net.first_neuron
+    starts, stops, thresholds = net.starts[rows], net.starts[rows + 1], net.thresholds[rows]
+    pairs = stops - starts == 2
+    a, b = net.weights[starts[pairs]], net.weights[starts[pairs] + 1]
+    tables = np.zeros(len(rows), np.int64)
+    tables[pairs] = sum((s >= thresholds[pairs]) << row for row, s in enumerate((0, a, b, a + b)))
+    return [
+        (
+            sources[start:stop].tolist(),
+            _ONE_GATE.get(table) or (net.weights[start:stop].tolist(), t),
+        )
+        for start, stop, table, t in zip(
+            starts.tolist(), stops.tolist(), tables.tolist(), thresholds.tolist(), strict=True
+        )
+    ]
+
+
+class NeuronBuilder(CircuitBuilder):
+    """A circuit builder that also takes neurons."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sums = Sums(self)
+
+    def neuron(self, rule: Rule, literals: Sequence[int]) -> int:
+        if len(rule) == 3:
+            return self.and_(literals[0] ^ rule[0], literals[1] ^ rule[1]) ^ rule[2]
+        return self._sums.at_least(literals, *rule)
