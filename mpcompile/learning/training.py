@@ -1,0 +1,40 @@
+"""The way into learning: rows and settings in, a run out."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from mpcompile.learning.loop import silent
+from mpcompile.learning.preparing import array_data, split, table_data
+from mpcompile.learning.run import Run
+from mpcompile.learning.settings import Settings
+from mpcompile.model.table import TruthTable
+from mpcompile.synthesis.options import Progress
+
+# A family loads on first use, so that an exercise waits only for its own.
+_FAMILIES = {
+    "perceptron hebb adaline delta-sigmoid": "units.training:train_units",
+    "mlp": "mlp.training:train_mlp",
+    "backprop-step": "mlp.stepping:step_through",
+    "associator": "memories.associator:associate",
+    "hopfield": "memories.hopfield:store",
+    "hamming": "memories.hamming:store",
+    "scaling": "scaling:fit_scaling",
+}
+
+
+def learn(
+    source: TruthTable | tuple[Any, Any],
+    rule: str = "perceptron",
+    convention: str | None = None,
+    *,
+    progress: Progress = silent,
+    **given: Any,
+) -> Run:
+    """Train on a truth table or on (inputs, targets). `Settings` lists what may be given."""
+    settings = Settings.read(rule, convention, given)
+    if isinstance(source, TruthTable):
+        data = table_data(source, settings)
+    else:
+        data = array_data(*source, settings)
+    family = next(home for rules, home in _FAMILIES.items() if settings.rule in rules.split())
+    return resolve_name(f"mpcompile.learning.{family}")(*split(data, settings), settings, progress)

@@ -1,0 +1,1 @@
+"""One layer of units: Hebb, the perceptron, ADALINE and the delta rule."""
