@@ -1,0 +1,137 @@
+"""Compile Boolean logic to a network of McCulloch-Pitts neurons.
+
+With no -o, print the network and draw it in an SVG file named after the source.
+"""
+
+import os
+import re
+import sys
+from argparse import Action, ArgumentParser, Namespace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from mpcompile.api.compiling import compile
+from mpcompile.api.saving import check_suffix, render
+from mpcompile.cli.compile_options import add_compile_options, compile_options
+from mpcompile.cli.progress import progress_bar
+from mpcompile.cli.source import add_source_options, read_argument, source_argument
+from mpcompile.errors import Error
+from mpcompile.files import Content, write_file
+from mpcompile.model.names import counted
+from mpcompile.model.network import Network
+
+EXAMPLES = """\
+examples:
+  mpcompile "x1 xor x2"
+  mpcompile "majority(a, b, c)" --target threshold -o majority.png -o majority.html
+  mpcompile "q = (s or q[t-1]) and not r"
+  mpcompile adder.v --target threshold --timing hold --max-fanin none -o adder.json
+
+other commands, each with its own --help:
+  mpcompile simulate "x1 xor x2" x1=0110 x2=0011     watch a network, step by step
+  mpcompile table "AB' + C"                          print a truth table
+  mpcompile verify adder.json adder.v                prove two things equal, or tell them apart
+  mpcompile train "x1 and x2" --rule perceptron      learn the weights, epoch by epoch
+  mpcompile compare "x1 xor x2" -o report.html       set every learning rule beside the compiler
+"""
+
+
+class _Version(Action):
+    """Unlike argparse's own, looks the version up only when it is asked for."""
+
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print("mpcompile", version("mpcompile"))
+        parser.exit()
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="an expression, a file, or - for stdin")
+    parser.add_argument(
+        "-o",
+        "--output",
+        dest="files",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="write .mpn .json .svg .png .pdf .dot .html .v .blif .aig .aag .onnx .nir .npz or "
+        ".graphml; may be repeated",
+    )
+    parser.add_argument("--clocked", action="store_true", help="write .v with a register a neuron")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    add_compile_options(parser)
+    add_source_options(parser)
+
+
+def run(args: Namespace) -> int:
+    given = source_argument(args.source)
+    for path in args.files:
+        _check_destination(path, given)
+    if args.clocked and not any(map(_is_verilog, args.files)):
+        raise Error("--clocked is for Verilog; add -o FILE.v")
+    source = read_argument(args.source, args)
+    with progress_bar() as progress:
+        net = compile(source.logic, **compile_options(args), progress=progress)
+
+    # Every format has its chance to refuse before any file is touched.
+    clocked = {"clocked": True} if args.clocked else {}
+    contents = {p: render(net, p, **(clocked if _is_verilog(p) else {})) for p in args.files}
+    if args.json or not args.files:
+        _print(render(net, Path("network.json" if args.json else "network.mpn")))
+    sizes = f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, period {net.period}"
+    print(f"{sizes}; {net.checked}", file=sys.stderr)
+    for path, content in contents.items():
+        write_file(path, content)
+        print(f"wrote {path}", file=sys.stderr)
+    if not args.files:
+        print(_draw(net, given.stem if isinstance(given, Path) else source.name), file=sys.stderr)
+    return 0
+
+
+def _is_verilog(path: Path) -> bool:
+    return path.suffix.lower() == ".v"
+
+
+def _print(content: Content) -> None:
+    assert not isinstance(content, bytes)
+    sys.stdout.writelines([content] if isinstance(content, str) else content)
+    sys.stdout.flush()
+
+
+def _check_destination(path: Path, source: str | Path) -> None:
+    """Refuse now what would otherwise fail, or do harm, after a long compile."""
+    check_suffix("Network", path)
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise Error(f"cannot write {path}: there is no folder {path.parent}")
+    if target.is_dir():
+        raise Error(f"cannot write {path}: it is a folder")
+    if not os.access(target.parent, os.W_OK):
+        raise Error(f"cannot write {path}: its folder is read-only")
+    if isinstance(source, Path) and target == source.resolve():
+        raise Error(f"-o {path} would replace the source; choose another name")
+
+
+def _draw(net: Network, title: str) -> str:
+    """Write the default picture, and return the line that says what came of it."""
+    from mpcompile.views.diagram import why_not_drawn
+
+    if reason := why_not_drawn(net):
+        return reason
+    picture = render(net, Path("network.svg"))
+    data = picture.encode() if isinstance(picture, str) else picture
+    stem = "_".join(re.findall(r"[\w-]+", title))[:48].strip("_-") or "network"
+    paths = (Path(f"{stem}-{k}.svg" if k > 1 else f"{stem}.svg") for k in count(1))
+    try:
+        path = next(p for p in paths if not os.path.lexists(p) or _holds(p, data))
+        write_file(path, data)
+    except Error as error:
+        return f"no picture: {error}"
+    return f"wrote {path}"
+
+
+def _holds(path: Path, data: Content) -> bool:
+    return path.is_file() and os.access(path, os.R_OK) and path.read_bytes() == data
