@@ -1,0 +1,39 @@
+"""Which column each node stands in: one column per time step."""
+
+from mpcompile.model.network import Network
+
+
+def columns(net: Network) -> list[int]:
+    """Return, per node, its column: 0 for the inputs and the bias, else one past its sources.
+
+    Only a connection that lies on a loop may point backwards.
+    """
+    sources = [[] for _ in range(net.first_neuron)] + [row for row, _, _ in net.rows()]
+    placed = dict.fromkeys(range(net.first_neuron), 0)
+
+    def earliest(node: int) -> int:
+        return 1 + max((placed.get(source, 0) for source in sources[node]), default=0)
+
+    for group in _loops(net):
+        waiting = group - placed.keys()
+        while waiting:
+            ready = [n for n in waiting if waiting.intersection(sources[n]) <= {n}]
+            if not ready:  # open the loop where a signal enters it first
+                entries = [n for n in waiting if placed.keys() & sources[n]] or [min(waiting)]
+                first = min(map(earliest, entries))
+                ready = [node for node in entries if earliest(node) == first]
+            placed |= {node: earliest(node) for node in ready}
+            waiting.difference_update(ready)
+    return [placed[node] for node in range(net.node_count)]
+
+
+def _loops(net: Network) -> list[set[int]]:
+    """Return the strongly connected sets of nodes, each after those that it reads."""
+    if net.order is not None:
+        return [{node} for node in net.order.tolist()]
+    import networkx as nx
+
+    graph = nx.DiGraph(zip(net.sources.tolist(), net.targets.tolist(), strict=True))
+    graph.add_nodes_from(range(net.node_count))
+    merged = nx.condensation(graph)
+    return [merged.nodes[group]["members"] for group in nx.topological_sort(merged)]

@@ -1,0 +1,101 @@
+"""The curve that each arrow takes. A point is a complex number: x + y*1j."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from mpcompile.views.drawing.layout import TRACK, Layout
+from mpcompile.views.drawing.shapes import WEIGHT_SIZE, text_width
+
+ARROW_LENGTH = 8
+_CORNER = 9
+
+
+class Route(NamedTuple):
+    points: list[complex]  # a start, and then three points for each cubic Bézier piece
+    tip: complex  # of the arrowhead
+    label: complex  # the centre of the weight
+
+
+def route(layout: Layout, index: int) -> Route:
+    """Return the way of one of `layout.layers.arrows`."""
+    source, target = layout.layers.arrows[index]
+    shape, column, slot = layout.shapes[target], layout.layers.column[target], layout.slots[index]
+    centre = complex(*layout.centre(target))
+    beside_weight = complex(layout.weight_x[column], centre.imag + slot)
+    if shape.is_round:
+        heading = _unit(centre - beside_weight)
+        tip = centre - heading * shape.half_width
+    else:
+        heading, tip = 1 + 0j, centre + complex(-shape.half_width, slot)
+    end = tip - heading * ARROW_LENGTH
+    entry = end - heading * max(0, end.real - layout.entry[column]) / heading.real
+
+    start = complex(*layout.centre(source)) + layout.shapes[source].half_width
+    if layout.layers.is_feedback(source, target):
+        points = _rounded([start, *_way_back(layout, source, target, entry), entry, end])
+    else:
+        points = _way_forward(layout, source, target, start)
+        _curve(points, entry, heading, level=len(points) > 1)
+        _line(points, end)
+
+    width = text_width(layout.weights[index], WEIGHT_SIZE) if shape.kind != "port" else 0
+    clear = WEIGHT_SIZE / 2 + 1.5 + abs(heading.imag / heading.real) * width / 2
+    side = 1j if shape.is_round and slot > 0 else -1j
+    return Route(points, tip, beside_weight + side * clear)
+
+
+def _way_forward(layout: Layout, source: int, target: int, start: complex) -> list[complex]:
+    """Follow the source's lanes, and stop where the column before the target ends."""
+    points, column = [start], layout.layers.column[source]
+    for lane in layout.layers.track(source, target)[1:]:
+        if abs(layout.y[lane] - points[-1].imag) > 0.1:
+            _line(points, complex(layout.exit[column], points[-1].imag))
+            _curve(points, complex(layout.entry[column + 1], layout.y[lane]), 1, level=True)
+        column += 1
+    if layout.exit[column] - points[-1].real > _CORNER:
+        _line(points, complex(layout.exit[column], points[-1].imag))
+    return points
+
+
+def _way_back(layout: Layout, source: int, target: int, entry: complex) -> list[complex]:
+    """Return the corners of a loop: under the neuron if it reads itself, else under them all."""
+    first, last, y = layout.layers.column[target], layout.layers.column[source], layout.y[source]
+    down = layout.exit[last] + TRACK
+    if source == target:
+        low = y + layout.shapes[source].reach + 2
+        return [complex(down, y), complex(down, low), complex(entry.real, low)]
+    low = layout.foot + TRACK * layout.returns[source]
+    down += TRACK * layout.descents[last][source]
+    up = layout.entry[first] - TRACK * (layout.ascents[first][source] + 0.5)
+    return [complex(down, y), complex(down, low), complex(up, low), complex(up, entry.imag)]
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 0j
+
+
+def _line(points: list[complex], end: complex) -> None:
+    if step := (end - points[-1]) / 3:
+        points += [end - 2 * step, end - step, end]
+
+
+def _curve(points: list[complex], end: complex, heading: complex, level: bool) -> None:
+    """Arrive along `heading`. Set off straight for a neuron that is not far up or down."""
+    span = end - points[-1]
+    pull = 0.45 * span.real
+    direct = not level and heading.imag * span.imag > 0 and abs(span.imag) < span.real
+    departure = _unit(span) * pull if direct else pull
+    # An arrival steeper than the whole way would swing wide, so it is kept short.
+    overshoot = abs(heading.imag * pull) > abs(span.imag) / 2 or heading.imag * span.imag < 0
+    points += [points[-1] + departure, end - heading * (min(pull, 16) if overshoot else pull), end]
+
+
+def _rounded(corners: list[complex]) -> list[complex]:
+    points = corners[:1]
+    for (before, corner), after in zip(pairwise(corners), corners[2:], strict=False):
+        radius = min(_CORNER, abs(corner - before) / 2, abs(after - corner) / 2)
+        back, ahead = _unit(before - corner) * radius, _unit(after - corner) * radius
+        _line(points, corner + back)
+        points += [corner + 0.45 * back, corner + 0.45 * ahead, corner + ahead]
+    _line(points, corners[-1])
+    return points

@@ -1,0 +1,77 @@
+"""What each node looks like, and the room that it needs. Lengths are in points."""
+
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from mpcompile.model.network import BIAS, Network
+from mpcompile.model.numbers import decimal_text
+
+FONT_SIZE, WEIGHT_SIZE = 14, 12
+_MAX_ROUND_FANIN, _MAX_RADIUS = 4, 28
+_NAME_ROOM, _MAX_LETTERS = 19, 60
+
+
+class Shape(NamedTuple):
+    kind: str  # input, bias, neuron, relay or port (the name of an output)
+    text: str  # inside it
+    name: str  # above it
+    half_width: float
+    half_height: float
+    is_round: bool = False
+    pitch: float = 0  # between the connections that arrive
+    reach: float = 0  # above and below its centre, for all that belongs to it
+
+
+def text_width(text: str, size: float = FONT_SIZE) -> float:
+    """Estimate a width, so that the layout does not depend on the fonts of this machine."""
+    return size * sum(1 if east_asian_width(c) in "WF" else _letter_width(c) for c in text)
+
+
+def _letter_width(letter: str) -> float:
+    return 0.95 if letter in "mwMW@%" else 0.74 if letter.isupper() else 0.6
+
+
+def shortened(text: str) -> str:
+    half = _MAX_LETTERS // 2
+    return text if len(text) <= _MAX_LETTERS else f"{text[:half]}…{text[-half:]}"
+
+
+def number_text(net: Network, scaled: int) -> str:
+    return shortened(decimal_text(scaled, net.places))
+
+
+def shapes(net: Network, columns: list[int]) -> list[Shape]:
+    """Return the shapes of the nodes, and then those of the outputs' names."""
+    found = [_box("bias", "1", "bias"), *(_box("input", name) for name in net.inputs)]
+    last, carriers = max(columns), dict(zip(net.outputs, net.output_nodes.tolist(), strict=True))
+    carrying = set(carriers.values())
+    for node, (sources, weights, threshold) in enumerate(net.rows(), net.first_neuron):
+        name = net.names[node]
+        if carriers.get(name) == node and columns[node] == last:
+            name = ""  # it stands right beside, as the name of the output
+        name = shortened(name)
+        if net.initial[node - net.first_neuron]:
+            name = f"{name} starts at 1".lstrip()
+        copies = len(sources) == 1 and sources[0] not in (BIAS, node)
+        kind = "relay" if copies and 0 < threshold <= weights[0] else "neuron"
+        text = number_text(net, threshold)
+        found.append(_neuron(kind, text, name, len(sources), node in carrying))
+    return found + [_box("port", name) for name in net.outputs]
+
+
+def _box(kind: str, text: str, name: str = "") -> Shape:
+    text = shortened(text)
+    reach = 27 + 12 * bool(name)
+    return Shape(kind, text, name, max(16, text_width(text) / 2 + 7), 14, reach=reach)
+
+
+def _neuron(kind: str, text: str, name: str, fanin: int, is_output: bool) -> Shape:
+    """A neuron is round, unless it has too many connections or digits for a small circle."""
+    radius = max(12 if kind == "relay" else 18, text_width(text) / 2 + 6)
+    is_round = fanin <= _MAX_ROUND_FANIN and radius <= _MAX_RADIUS
+    pitch = 26 if is_round else 19
+    half_height = radius if is_round else max(18, (fanin + 0.4) * pitch / 2)
+    ring = 4 * is_output
+    fan = max(1, (fanin - 1) / 2) * pitch + WEIGHT_SIZE + 6 if is_round and fanin > 1 else 0
+    reach = max(half_height + ring + _NAME_ROOM, fan)
+    return Shape(kind, text, name, radius + ring, half_height + ring, is_round, pitch, reach)
