@@ -8,28 +8,29 @@ from typing import Any, TypeVar, cast
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def compiled(function: F, *helpers: Callable[..., Any], fastmath: bool = False) -> F:
+def compiled(function: F, *helpers: Callable[..., Any], **options: Any) -> F:
     """Return `function` as machine code. `helpers` are the plain functions that it calls.
 
-    numba's disk cache watches only the file of `function`, so keep its helpers in that file.
+    `options` go to numba. Its disk cache watches only the file of `function`, so touch that file
+    after editing a helper in another.
     """
     for helper in helpers:
-        _register(helper, fastmath)
-    return cast(F, _compile(function, fastmath))
+        _register(helper, **options)
+    return cast(F, _compile(function, **options))
 
 
 @cache
-def _register(helper: Callable[..., Any], fastmath: bool) -> None:
+def _register(helper: Callable[..., Any], **options: Any) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(fastmath=fastmath)(helper)
+    register_jitable(**options)(helper)
 
 
 @cache
-def _compile(function: Callable[..., Any], fastmath: bool) -> Any:
+def _compile(function: Callable[..., Any], **options: Any) -> Any:
     import numba
 
-    kernel = numba.njit(nogil=True, fastmath=fastmath)(function)
+    kernel = numba.njit(nogil=True, **options)(function)
     with suppress(RuntimeError):  # raised where no cache folder can be written
         kernel.enable_caching()
     return kernel
