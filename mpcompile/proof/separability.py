@@ -52,9 +52,9 @@ class Separator:
             solver.setOptionValue(option, value)
         solver.addVars(2 * width, lower.ravel(), upper.ravel())
         solver.changeColsCost(2 * width, self._columns, cost.ravel())
+        self._add(np.arange(0, len(self.fires), (len(self.fires) // _ROWS_A_ROUND) | 1))
 
     def solve(self) -> tuple[tuple[int, ...], int] | None:
-        self._add(np.unique(np.linspace(0, len(self.fires) - 1, _ROWS_A_ROUND).astype(int)))
         found = self.relaxed()
         if found is not None and np.abs(found - found.round()).max() > 1e-6:
             self._demand_integers()
@@ -81,7 +81,7 @@ class Separator:
         return found
 
     def conflict(self) -> list[int]:
-        """After `solve` has failed, return rows that cannot all be met."""
+        """After `relaxed` has failed, return rows that cannot all be met."""
         _, _, ray = self._solver.getDualRay()
         return [row for row, share in zip(self.rows, ray, strict=True) if abs(share) > 1e-9]
 
@@ -98,8 +98,6 @@ class Separator:
         return positive - negative
 
     def _add(self, rows: Ints) -> None:
-        if not len(self.fires):
-            return
         block = np.hstack([self.points[rows], -self.points[rows]])
         row, column = np.nonzero(block)
         self._solver.addRows(

@@ -1,0 +1,89 @@
+"""Whether two circuits give the same answers: the methods, from the cheapest up."""
+
+from typing import NamedTuple
+
+from mpcompile.model.arrays import Bits
+from mpcompile.model.circuit import Circuit
+from mpcompile.model.names import counted
+from mpcompile.proof import sweeping
+from mpcompile.proof.miter import is_silent, miter
+from mpcompile.proof.patterns import try_all, try_random, try_states, used_inputs
+from mpcompile.proof.unrolling import search_ticks
+
+MAX_EXHAUSTIVE_INPUTS = 20
+_RANDOM_WORDS = 256
+_RANDOM_TICKS, _SEQUENCE_WORDS = 64, 8
+
+
+class Budget(NamedTuple):
+    """The work allowed, in units that do not depend on the machine. 0 leaves a method out."""
+
+    gate_conflicts: int  # of SAT, to merge one pair of gates
+    conflicts: int  # of SAT, for what sweeping leaves
+    diagram_nodes: int
+    induction_ticks: int
+    search_ticks: int
+
+
+class Finding(NamedTuple):
+    equal: bool | None
+    how: str = ""  # such as "proved on all 4 patterns" or "tested on 16,384 patterns"
+    witness: Bits | None = None  # (ticks, inputs); the circuits differ at the last
+    depth: int = 0  # with memory: no sequence this long, or shorter, tells them apart
+
+
+def decide(first: Circuit, second: Circuit, budget: Budget) -> Finding:
+    """Compare two circuits whose ports are in the same order."""
+    alarm = miter(first, second)
+    if first.has_memory or second.has_memory:
+        return _with_memory(alarm, budget) if alarm.has_memory else _at_once(alarm, budget, True)
+    return _at_once(alarm, budget, False)
+
+
+def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
+    width = len(alarm.inputs)
+    every = f"on all {counted(2**width, 'pattern')}" if width < 40 else f"on all 2^{width} patterns"
+    proved = Finding(True, "proved for every input sequence" if timed else f"proved {every}")
+    if is_silent(alarm):
+        return proved
+    if len(used_inputs(alarm)) <= MAX_EXHAUSTIVE_INPUTS:
+        witness = try_all(alarm)
+        return proved if witness is None else Finding(False, witness=witness)
+    if (witness := try_random(alarm, 1, _RANDOM_WORDS)) is not None:
+        return Finding(False, witness=witness)
+    if budget.gate_conflicts and is_silent(alarm := sweeping.swept(alarm, budget.gate_conflicts)):
+        return Finding(True, "proved by SAT sweeping")
+    # A little SAT first, since a difference is mostly much easier to find than a proof.
+    for conflicts, nodes in ((budget.conflicts // 20, budget.diagram_nodes), (budget.conflicts, 0)):
+        silent, witness = search_ticks(alarm, 1, conflicts) if conflicts else (0, None)
+        if silent or witness is not None:
+            return Finding(True, "proved by SAT") if silent else Finding(False, witness=witness)
+        if nodes and sweeping.silent_by_diagram(alarm, nodes):
+            return Finding(True, "proved by a decision diagram")
+    return Finding(None, f"tested on {counted(64 * _RANDOM_WORDS, 'pattern')}")
+
+
+def _with_memory(alarm: Circuit, budget: Budget) -> Finding:
+    witness, states = try_states(alarm)
+    if witness is not None:
+        return Finding(False, witness=witness, depth=len(witness) - 1)
+    if states:
+        return Finding(True, f"proved for every input sequence, over {counted(states, 'state')}")
+    if (witness := try_random(alarm, _RANDOM_TICKS, _SEQUENCE_WORDS)) is not None:
+        depth, shorter = search_ticks(alarm, len(witness) - 1, budget.conflicts)
+        return Finding(False, witness=witness if shorter is None else shorter, depth=depth)
+    proved = Finding(True, "proved for every input sequence, by induction")
+    for doubling in range(budget.induction_ticks.bit_length()):
+        if sweeping.silent_by_induction(alarm, 1 << doubling, budget.gate_conflicts):
+            return proved
+    depth = 0
+    if budget.search_ticks:
+        needed = sweeping.reach(alarm, budget.search_ticks, budget.gate_conflicts)
+        if needed is True:
+            return proved
+        depth, witness = search_ticks(alarm, needed or budget.search_ticks, budget.conflicts)
+        if witness is not None:
+            return Finding(False, witness=witness, depth=depth)
+    sequences = 64 * _SEQUENCE_WORDS
+    tested = f"tested on {sequences * _RANDOM_TICKS:,} patterns, in {sequences} sequences"
+    return Finding(None, tested, depth=depth)

@@ -1,0 +1,44 @@
+"""The proofs that ABC makes. Where it is not installed, each of them just gets nowhere."""
+
+import re
+
+from mpcompile.formats.abc import Unavailable, run_abc, transform
+from mpcompile.model.circuit import Circuit
+
+_PDR_SECONDS = 60  # a last resort: the method has no limit of its own on its total work
+
+
+def swept(alarm: Circuit, conflicts: int) -> Circuit:
+    """Merge the gates that SAT proves equal within `conflicts` each (Kuehlmann et al., 2002)."""
+    try:
+        return transform(alarm, f"&get; &fraig -z -C {conflicts}; &put")
+    except Unavailable:
+        return alarm
+
+
+def silent_by_diagram(alarm: Circuit, nodes: int) -> bool:
+    """Whether a decision diagram of at most `nodes` shows the alarm to be 0. It suits sums."""
+    return _never_true(alarm, f"collapse -B {nodes}; strash")
+
+
+def silent_by_induction(alarm: Circuit, ticks: int, conflicts: int) -> bool:
+    """Whether signals that stay equal over `ticks` silence the alarm (van Eijk, 2000)."""
+    return _never_true(alarm, f"zero; scorr -F {ticks} -C {conflicts}; cone -O 0")
+
+
+def reach(alarm: Circuit, ticks: int, conflicts: int) -> bool | int:
+    """Run IC3 (Bradley, 2011): True for a proof, else how many ticks sound the alarm, or 0."""
+    printed = _run(alarm, f"zero; pdr -F {ticks} -C {conflicts} -T {_PDR_SECONDS}")
+    found = re.search(r"was asserted in frame (\d+)", printed)
+    return int(found[1]) + 1 if found else "Property proved" in printed
+
+
+def _never_true(alarm: Circuit, script: str) -> bool:
+    return "UNSATISFIABLE" in _run(alarm, f"{script}; dsat -C 1")
+
+
+def _run(alarm: Circuit, script: str) -> str:
+    try:
+        return run_abc(f"read_aiger alarm.aig; {script}", {"alarm.aig": alarm})
+    except Unavailable:
+        return ""
