@@ -94,7 +94,8 @@ class Run(Displayed):
         inputs, lone = self.data.patterns(patterns)
         if self.data.false_input == -1 and (inputs == 0).any() and np.isin(inputs, (0, 1)).all():
             warn("this run learned from -1/1 inputs, so 0 is not false to it", stacklevel=2)
-        answers = self.answers(inputs)
+        linear = self.rule == "associator" and self.data.classes is None
+        answers = self.activations(inputs) if linear else self.answers(inputs)
         if self.data.classes is not None:
             answers = self.data.classes[self.data.class_numbers(answers)]
         elif self.data.single:

@@ -12,7 +12,7 @@ from mpcompile.learning.values import number
 from mpcompile.model.numbers import Exact
 
 MAX_EPOCHS = 1_000_000
-OPTIMIZERS = ("levenberg-marquardt", "conjugate-gradient", "momentum", "descent")
+OPTIMIZERS = ("levenberg-marquardt", "l-bfgs", "conjugate-gradient", "momentum", "descent")
 ACTIVATIONS = ("tanh", "logistic")
 
 _DATA = "encoding target_encoding order probe"

@@ -3,8 +3,9 @@
 from pkgutil import resolve_name
 from typing import Any
 
+from mpcompile.errors import Error
 from mpcompile.learning.loop import silent
-from mpcompile.learning.preparing import array_data, split, table_data
+from mpcompile.learning.preparing import UNSUPERVISED, array_data, split, table_data
 from mpcompile.learning.run import Run
 from mpcompile.learning.settings import Settings
 from mpcompile.model.table import TruthTable
@@ -12,10 +13,9 @@ from mpcompile.synthesis.options import Progress
 
 # A family loads on first use, so that an exercise waits only for its own.
 _FAMILIES = {
-    "perceptron hebb adaline delta-sigmoid": "units.training:train_units",
+    "perceptron hebb associator adaline delta-sigmoid": "units.training:train_units",
     "mlp": "mlp.training:train_mlp",
     "backprop-step": "mlp.stepping:step_through",
-    "associator": "memories.associator:associate",
     "hopfield": "memories.hopfield:store",
     "hamming": "memories.hamming:store",
     "scaling": "scaling:fit_scaling",
@@ -33,8 +33,12 @@ def learn(
     """Train on a truth table or on (inputs, targets). `Settings` lists what may be given."""
     settings = Settings.read(rule, convention, given)
     if isinstance(source, TruthTable):
+        if settings.rule in UNSUPERVISED:
+            raise Error(f"the rule {settings.rule} takes rows of numbers, not a Boolean function")
         data = table_data(source, settings)
     else:
-        data = array_data(*source, settings)
+        inputs, targets = source
+        itself = targets is None and settings.rule == "associator"
+        data = array_data(inputs, inputs if itself else targets, settings)
     family = next(home for rules, home in _FAMILIES.items() if settings.rule in rules.split())
     return resolve_name(f"mpcompile.learning.{family}")(*split(data, settings), settings, progress)

@@ -19,6 +19,7 @@ class Layers:
         bounds = np.cumsum([0, *(rows * columns for rows, columns in self.shapes)]).tolist()
         self.spans = [slice(a, b) for a, b in pairwise(bounds)]
         self.size: int = bounds[-1]
+        self.identity = np.eye(sizes[-1])
 
     def matrices(self, vector: Floats) -> list[Floats]:
         """Return a view of each layer's weights, with the biases as the last column."""

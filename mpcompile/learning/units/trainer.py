@@ -33,6 +33,7 @@ class Trainer:
         self.data, self.batch = data, bool(settings.batch)
         self.rule = {
             "hebb": rules.HEBB,
+            "associator": rules.HEBB,
             "perceptron": rules.FAUSETT_PERCEPTRON if book.name == "fausett" else rules.PERCEPTRON,
             "adaline": rules.ADALINE,
             "delta-sigmoid": rules.DELTA_SIGMOID,

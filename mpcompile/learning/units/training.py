@@ -15,6 +15,7 @@ from mpcompile.learning.run import mean_square
 from mpcompile.learning.settings import Settings, is_unset
 from mpcompile.learning.units.features import Features
 from mpcompile.learning.units.rates import curvature, round_down, squared_lengths
+from mpcompile.learning.units.rules import HEBB
 from mpcompile.learning.units.run import UnitRun, net_inputs
 from mpcompile.learning.units.trainer import Trainer
 from mpcompile.learning.values import EXERCISE_CELLS, Array, floats, fractions, numeric
@@ -26,9 +27,11 @@ PLAIN_BUDGET, COMPILED_BUDGET = 4_000_000, 1_000_000_000
 
 
 def train_units(data: Data, test: Data | None, settings: Settings, progress: Progress) -> UnitRun:
-    """Where the choice of rate or class codes is ours, return the first that gets all rows right."""
+    """Where the rate or the class codes are ours to choose, keep the first that works."""
     if settings.rule == "perceptron" and not settings.convention and data.false_target == 0:
         settings = replace(settings, convention="hagan")  # Fausett's learns nothing from a 0
+    if settings.rule == "associator":  # Hebb's rule without a bias sums the outer products
+        settings = replace(settings, bias=None)
     if settings.dead_zone and settings.book.name != "fausett":
         raise Error("only Fausett's perceptron has a dead zone; use that convention, or none")
     if settings.exact and settings.rule == "delta-sigmoid":
@@ -68,7 +71,7 @@ def _epochs(trainer: Trainer, settings: Settings, path: list[Array]) -> Iterator
             path.append(before)
             yield "diverged"
         path.append(after)
-        if settings.rule == "hebb":
+        if trainer.rule == HEBB:
             yield "one-pass"
         elif settings.rule == "perceptron" and not wrong:
             yield "solved"
@@ -103,7 +106,7 @@ def _choices(inputs: Array, cells: int, settings: Settings) -> Iterator[Settings
     budget = (PLAIN_BUDGET if small or exact else COMPILED_BUDGET) // cells
     limit = settings.max_epochs or min(MOST_EPOCHS, max(FEWEST_EPOCHS, budget))
     settings = replace(settings, exact=exact, max_epochs=limit)
-    if settings.rule in ("hebb", "perceptron"):
+    if settings.rule in ("hebb", "associator", "perceptron"):
         yield replace(settings, rate=settings.rate or 1)
         return
     for rate, batch in _rates(inputs, small, settings):

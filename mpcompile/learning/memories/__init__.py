@@ -1,0 +1,1 @@
+"""Networks that store patterns and recall them from a probe."""

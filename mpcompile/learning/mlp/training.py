@@ -1,0 +1,131 @@
+"""Training an MLP: when to stop, and when to start again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf, isfinite
+from random import Random
+
+import numpy as np
+
+from mpcompile.learning.data import Data
+from mpcompile.learning.loop import iterate
+from mpcompile.learning.mlp import optimisers
+from mpcompile.learning.mlp.defaults import WINDOWS, is_function, with_defaults
+from mpcompile.learning.mlp.layers import Layers
+from mpcompile.learning.mlp.objective import Objective, Point
+from mpcompile.learning.mlp.ranges import Ranges
+from mpcompile.learning.mlp.run import MlpRun
+from mpcompile.learning.mlp.starts import first_weights, make_layers, random_weights
+from mpcompile.learning.settings import Settings, is_unset
+from mpcompile.learning.values import floats
+from mpcompile.synthesis.options import Progress
+
+CRAWLING, STILL = 0.9, 0.999  # the share of the error that is left after a window of epochs
+_SEARCHING = {
+    "levenberg-marquardt": optimisers.levenberg_marquardt,
+    "l-bfgs": optimisers.l_bfgs,
+    "conjugate-gradient": optimisers.conjugate_gradient,
+}
+
+
+def train_mlp(data: Data, test: Data | None, settings: Settings, progress: Progress) -> MlpRun:
+    grows = settings.hidden is None and is_unset(settings.weights) and is_function(data)
+    settings = with_defaults(data, test, settings)
+    search = _Search(data, test, settings, grows)
+    with np.errstate(all="ignore"):
+        epochs, stop = iterate(search.epochs(), settings.max_epochs or 1, progress)
+    layers, vector = search.best
+    return MlpRun.of(
+        layers,
+        search.ranges.unscaled(layers.matrices(vector)),
+        settings=replace(settings, hidden=layers.sizes[1:-1]),
+        data=data,
+        test=test,
+        epochs=epochs,
+        stop=stop,
+        restarts=search.restarts,
+        hinge=search.objective.hinge,
+        errors={name: floats(errors) for name, errors in search.curves.items()},
+    )
+
+
+class _Search:
+    """Descents from one start after another, keeping the best weights that any has reached."""
+
+    def __init__(self, data: Data, test: Data | None, settings: Settings, grows: bool) -> None:
+        self.data, self.settings, self.grows = data, settings, grows
+        self.ranges = Ranges(data, bool(settings.scale))
+        hinge = settings.goal is None and settings.optimizer in _SEARCHING
+        self.objective = Objective(data, self.ranges, hinge)
+        self.test = None if test is None else Objective(test, self.ranges, hinge)
+        self.curves: dict[str, list[float]] = {"training": []} | ({"test": []} if test else {})
+        self.restarts = 0
+        self._early = bool(self.test and settings.patience)
+        self._lowest = inf
+
+    def epochs(self) -> Iterator[str | None]:
+        settings, random = self.settings, Random(self.settings.seed)
+        layers = make_layers(self.data, settings.hidden, settings.activation or "")
+        point = self.objective.at(layers, first_weights(layers, settings, random))
+        self.best = layers, point.vector
+        self._record(layers, point)
+        while True:
+            for stop in self._descend(layers, point):
+                if stop in ("converged", "early-stop") and self.restarts != settings.restarts:
+                    break
+                yield stop
+            yield None
+            self.restarts += 1
+            if self.grows and layers.size < 4 * self.objective.count:
+                layers = make_layers(self.data, (layers.sizes[1] * 3 // 2,), layers.activation)
+            point = self.objective.at(layers, random_weights(layers, random))
+
+    def _descend(self, layers: Layers, point: Point) -> Iterator[str | None]:
+        """Yield each epoch's reason to stop, from one start."""
+        settings, window = self.settings, WINDOWS[self.settings.optimizer or ""]
+        # While starts remain, a function is learned sooner by leaving a slow descent than by waiting.
+        hasty = (
+            is_function(self.data) and self.restarts != settings.restarts and self.objective.hinge
+        )
+        points, lows = self._points(layers, point), [point.loss]
+        lowest_test, waited = inf, 0
+        while True:
+            before, point = point, next(points, point)
+            if not isfinite(point.loss) or point.loss > 1e100:
+                self._record(layers, before)
+                yield "diverged"
+            error, judged = self._record(layers, point)
+            lows.append(min(lows[-1], point.loss))
+            lowest_test, waited = (judged, 0) if judged < lowest_test else (lowest_test, waited + 1)
+            if self.objective.all_right(point) if settings.goal is None else error <= settings.goal:
+                if self._early and waited and self.data.false_target is None:
+                    yield "early-stop"
+                    continue
+                self.best = layers, point.vector
+                yield "solved"
+            elif self._early and waited >= (settings.patience or 0):
+                yield "early-stop"
+            elif point is before or (
+                len(lows) > window and lows[-1] > (CRAWLING if hasty else STILL) * lows[-1 - window]
+            ):
+                yield "converged"
+            else:
+                yield None
+
+    def _points(self, layers: Layers, point: Point) -> Iterator[Point]:
+        settings = self.settings
+        if settings.optimizer in _SEARCHING:
+            return _SEARCHING[settings.optimizer](self.objective, layers, point)
+        descend = optimisers.pattern_descent if settings.batch is False else optimisers.descent
+        rate, momentum = float(settings.rate or 0), float(settings.momentum or 0)
+        return descend(self.objective, layers, point, rate, momentum)
+
+    def _record(self, layers: Layers, point: Point) -> tuple[float, float]:
+        """Return the training error, and the error by which weights are judged best."""
+        self.curves["training"].append(error := self.objective.reported(point))
+        if self.test is not None:
+            self.curves["test"].append(self.test.reported(self.test.at(layers, point.vector)))
+        judged = self.curves["test"][-1] if self._early else error
+        if judged < self._lowest or not (self._early or self.restarts):
+            self.best, self._lowest = (layers, point.vector), judged
+        return error, judged
