@@ -87,6 +87,7 @@ class Layout:
                 start = self.y[layers.approach(source, target)], 0
             arriving[target].append((start, index))
         self.slots = [0.0] * len(layers.arrows)
+        self.lowest = {max(arrows)[1] for arrows in arriving.values()}
         for target, arrows in arriving.items():
             arrows.sort()
             drops = [y - self.y[target] for (y, _), _ in arrows]
@@ -97,7 +98,7 @@ class Layout:
         """Keep the arrows straight if that leaves them room; else space them evenly."""
         shape, middle = self.shapes[target], (len(drops) - 1) / 2
         if shape.is_round and middle:
-            column, most = self.layers.column[target], shape.pitch * max(1, middle)
+            column, most = self.layers.column[target], shape.pitch * max(1.2, middle)
             x = self.x[column]
             share = (x - self.weight_x[column]) / (x - self.exit[column - 1])
             straight = [max(-most, min(most, drop * share)) for drop in drops]

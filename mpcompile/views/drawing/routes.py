@@ -35,12 +35,12 @@ def route(layout: Layout, index: int) -> Route:
         points = _rounded([start, *_way_back(layout, source, target, entry), entry, end])
     else:
         points = _way_forward(layout, source, target, start)
-        _curve(points, entry, heading, level=len(points) > 1)
+        _curve(points, entry, heading)
         _line(points, end)
 
     width = text_width(layout.weights[index], WEIGHT_SIZE) if shape.kind != "port" else 0
     clear = WEIGHT_SIZE / 2 + 1.5 + abs(heading.imag / heading.real) * width / 2
-    side = 1j if shape.is_round and slot > 0 else -1j
+    side = 1j if shape.is_round and slot > 1 and index in layout.lowest else -1j
     return Route(points, tip, beside_weight + side * clear)
 
 
@@ -49,12 +49,17 @@ def _way_forward(layout: Layout, source: int, target: int, start: complex) -> li
     points, column = [start], layout.layers.column[source]
     for lane in layout.layers.track(source, target)[1:]:
         if abs(layout.y[lane] - points[-1].imag) > 0.1:
-            _line(points, complex(layout.exit[column], points[-1].imag))
-            _curve(points, complex(layout.entry[column + 1], layout.y[lane]), 1, level=True)
+            _leave(points, layout.exit[column])
+            _curve(points, complex(layout.entry[column + 1], layout.y[lane]), 1)
         column += 1
-    if layout.exit[column] - points[-1].real > _CORNER:
-        _line(points, complex(layout.exit[column], points[-1].imag))
+    _leave(points, layout.exit[column])
     return points
+
+
+def _leave(points: list[complex], exit_x: float) -> None:
+    """Run level until clear of the wider neurons and names of this column."""
+    if exit_x - points[-1].real > _CORNER:
+        _line(points, complex(exit_x, points[-1].imag))
 
 
 def _way_back(layout: Layout, source: int, target: int, entry: complex) -> list[complex]:
@@ -79,12 +84,12 @@ def _line(points: list[complex], end: complex) -> None:
         points += [end - 2 * step, end - step, end]
 
 
-def _curve(points: list[complex], end: complex, heading: complex, level: bool) -> None:
-    """Arrive along `heading`. Set off straight for a neuron that is not far up or down."""
+def _curve(points: list[complex], end: complex, heading: complex) -> None:
+    """Arrive along `heading`. Branch off a lane level, and off a node at up to 45 degrees."""
     span = end - points[-1]
     pull = 0.45 * span.real
-    direct = not level and heading.imag * span.imag > 0 and abs(span.imag) < span.real
-    departure = _unit(span) * pull if direct else pull
+    rise = 0 if len(points) > 1 else max(-span.real, min(span.real, span.imag))
+    departure = _unit(complex(span.real, rise)) * pull
     # An arrival steeper than the whole way would swing wide, so it is kept short.
     overshoot = abs(heading.imag * pull) > abs(span.imag) / 2 or heading.imag * span.imag < 0
     points += [points[-1] + departure, end - heading * (min(pull, 16) if overshoot else pull), end]

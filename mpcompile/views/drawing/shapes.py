@@ -72,6 +72,6 @@ def _neuron(kind: str, text: str, name: str, fanin: int, is_output: bool) -> Sha
     pitch = 26 if is_round else 19
     half_height = radius if is_round else max(18, (fanin + 0.4) * pitch / 2)
     ring = 4 * is_output
-    fan = max(1, (fanin - 1) / 2) * pitch + WEIGHT_SIZE + 6 if is_round and fanin > 1 else 0
+    fan = max(1.2, (fanin - 1) / 2) * pitch + WEIGHT_SIZE + 8 if is_round and fanin > 1 else 0
     reach = max(half_height + ring + _NAME_ROOM, fan)
     return Shape(kind, text, name, radius + ring, half_height + ring, is_round, pitch, reach)

@@ -1,0 +1,1 @@
+"""The markup, style and scripts that `views.page` joins into one file."""
