@@ -48,6 +48,16 @@ class Run(Displayed):
         return self.settings.book.name
 
     @property
+    def unit_names(self) -> Sequence[str]:
+        """A name for each row of the weights."""
+        return self.data.output_names
+
+    @property
+    def weight_sources(self) -> Sequence[str]:
+        """A name for each column of the weights."""
+        return self.data.input_names
+
+    @property
     def threshold(self) -> Any:
         """The bias with its sign changed."""
         if isinstance(self.bias, list):

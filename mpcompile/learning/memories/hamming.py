@@ -19,7 +19,11 @@ from mpcompile.synthesis.options import Progress
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class HammingRun(MemoryRun):
-    """A recall also has the first layer's `scores`, and `tied`: the leaders, if they are several."""
+    """A recall also has the first layer's `scores`, and `tied`: the leaders, if several."""
+
+    @property
+    def unit_names(self) -> list[str]:
+        return self.labels
 
     def settle(self, probe: Array) -> Record:
         bipolar = 2 * probe - 1 if self.data.false_input == 0 else probe

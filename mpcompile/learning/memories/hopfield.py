@@ -21,6 +21,10 @@ CAPACITY = 0.14  # random patterns a unit (Amit, Gutfreund and Sompolinsky, 1985
 class HopfieldRun(MemoryRun):
     links: State  # the weights, with the bias as a last column
 
+    @property
+    def unit_names(self) -> tuple[str, ...]:
+        return self.data.input_names
+
     def settle(self, probe: Array) -> Record:
         if self.data.false_input == 0 and (probe < 0).any():
             raise Error("the stored patterns are 0/1, so a probe must be too")

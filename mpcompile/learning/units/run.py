@@ -73,6 +73,10 @@ class UnitRun(Run):
         return weights
 
     @property
+    def weight_sources(self) -> tuple[str, ...]:
+        return self.features.names
+
+    @property
     def has_dead_zone(self) -> bool:
         """Whether a unit answers 0 from -dead_zone to dead_zone, even where that is only 0."""
         return self.trainer.rule == FAUSETT_PERCEPTRON
@@ -80,7 +84,7 @@ class UnitRun(Run):
     def activations(self, inputs: Array) -> Floats:
         if self.rule == "perceptron":
             return floats(self._steps(inputs))
-        return self._squashed(self._nets(self.features(inputs)))
+        return self.squashed(self._nets(self.features(inputs)))
 
     def answers(self, inputs: Array) -> Array:
         if self.data.false_target is None:
@@ -95,7 +99,7 @@ class UnitRun(Run):
     def _nets(self, features: Array) -> Floats:
         return net_inputs(features, self.trainer.doubles(self.path[-1]), self.trainer.constant)
 
-    def _squashed(self, nets: Floats) -> Floats:
+    def squashed(self, nets: Floats) -> Floats:
         return (1 + np.tanh(nets / 2)) / 2 if self.rule == "delta-sigmoid" else nets
 
     def _steps(self, inputs: Array) -> Array:
@@ -143,7 +147,7 @@ class UnitRun(Run):
                 steps = self._decide(nets.round(12), edge)
                 errors.append(((steps != data.targets) & data.care).any(axis=1).sum())
             else:
-                errors.append(mean_square(self._squashed(nets), data))
+                errors.append(mean_square(self.squashed(nets), data))
         return floats(errors)
 
     @cached_property

@@ -1,0 +1,1 @@
+"""The plots of a training run. Each draws on axes that it is given."""
