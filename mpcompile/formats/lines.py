@@ -10,7 +10,7 @@ class Lines:
     """Lines are numbered from 1."""
 
     def __init__(self, text: str, origin: str) -> None:
-        self.origin = origin
+        self.text, self.origin = text, origin
         self._lines = text.split("\n")
 
     def __iter__(self) -> Iterator[tuple[int, str]]:

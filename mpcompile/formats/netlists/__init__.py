@@ -9,6 +9,8 @@ from mpcompile.formats.netlists.aiger import read_aiger
 from mpcompile.formats.netlists.bench import read_bench
 from mpcompile.formats.netlists.blif import read_blif
 from mpcompile.formats.netlists.pla import read_pla
+from mpcompile.formats.netlists.verilog import read_verilog
+from mpcompile.formats.spellings import with_original_names
 from mpcompile.model.circuit import Circuit
 
 NETLIST_SUFFIXES = (".bench", ".blif", ".pla", ".aig", ".aag", ".v", ".sv")
@@ -26,6 +28,9 @@ def read_netlist(path: Path, top: str | None = None) -> Circuit:
     if suffix in (".aig", ".aag"):
         return read_aiger(data, str(path))
     lines = Lines(decode(data), str(path))
-    if suffix == ".blif":
-        return read_blif(lines, top)
-    return read_pla(lines) if suffix == ".pla" else read_bench(lines)
+    if suffix == ".bench":
+        return read_bench(lines)
+    if suffix == ".pla":
+        return read_pla(lines)
+    circuit = read_blif(lines, top) if suffix == ".blif" else read_verilog(lines, path, top)
+    return with_original_names(circuit, lines.text)

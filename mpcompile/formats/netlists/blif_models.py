@@ -1,5 +1,6 @@
 """The syntax of BLIF: a file as a list of models, each with its tables, latches and instances."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,9 +10,10 @@ from mpcompile.formats.netlists.covers import Covers
 from mpcompile.model.builder import CircuitBuilder
 
 # Delays, loads and annotations, none of which changes the function.
-_IGNORED = """.area .attr .clock_event .cname .cycle .default_input_arrival .default_input_drive
-.default_max_input_load .default_output_load .default_output_required .delay .input_arrival
-.input_drive .max_input_load .output_load .output_required .param .wire .wire_load_slope""".split()
+_IGNORED = re.compile(
+    r"\.(area|attr|clock_event|cname|cycle|delay|param|wire|wire_load_slope"
+    r"|(default_)?(input_arrival|input_drive|max_input_load|output_load|output_required))"
+)
 _REMEDY = "write the logic with .names, .latch and .subckt, all in this one file"
 
 
@@ -83,7 +85,7 @@ def parse_models(lines: Lines) -> dict[str, Model]:
             model = model.dont_cares
         elif keyword == ".end":
             model = None
-        elif keyword not in (".model", ".blackbox") and keyword not in _IGNORED:
+        elif keyword not in (".model", ".blackbox") and not _IGNORED.fullmatch(keyword):
             raise lines.error(number, f"cannot read this {quoted(word)} line", word, _REMEDY)
     if model is not None or not models:
         raise lines.refusal("the file ends early, with no .end", "if it is whole, add a line .end")

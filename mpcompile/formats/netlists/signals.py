@@ -153,6 +153,8 @@ class Netlist:
         return self._gates[name]
 
     def _cycle(self, path: list[str], start: str) -> Exception:
-        problem = f"a cycle with no latch runs through {listed(path[path.index(start) :])}"
+        cycle = path[path.index(start) :]
+        named = [name for name in cycle if " " not in name] or cycle
+        problem = f"a cycle with no latch runs through {listed(named)}"
         remedy = "break the cycle, or put a latch in it"
         return self._lines.error(self._gates[path[-1]].line, problem, start, remedy)
