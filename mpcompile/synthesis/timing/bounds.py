@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mpcompile.model.arrays import Ints
+from mpcompile.model.network import BIAS
 from mpcompile.synthesis.timing.graph import Graph
 
 ANY_TIME = -(2**40)  # the earliest time of a neuron that no input leads to
@@ -43,9 +44,9 @@ def precedence(graph: Graph) -> Precedence:
     sources, targets = graph.sources, graph.targets
     # The bias is there at any step, so a neuron that reads it may run ahead of the inputs. One that
     # reads it twice, at different delays, must not: the two would be the same connection.
-    steady = (sources == 0) | (sources == graph.start)
+    steady = (sources == BIAS) | (sources == graph.start)
     free = steady & (np.bincount(targets, steady)[targets] == 1) & (targets != graph.end)
-    steps = 1 + ((sources < graph.first_unit) & (targets == graph.end))  # outputs are neurons
+    steps = 1 + graph.port_outputs
     return Precedence(sources[~free], targets[~free], steps[~free], graph.delays[~free])
 
 
@@ -66,7 +67,7 @@ def bounds(graph: Graph) -> Bounds:
 
 
 def _relax(rows: list[Row], order: list[int], times: list[int], period: int) -> int | None:
-    """Raise `times` until every edge is met (Bellman-Ford), or return a period that a loop needs."""
+    """Raise `times` until every edge is met (Bellman-Ford), or return a period that it takes."""
     causes: dict[int, tuple[int, int]] = {}
     has_delays = any(delay for row in rows for _, _, delay in row)
     while True:

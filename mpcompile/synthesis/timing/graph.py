@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from mpcompile.model.arrays import Ints
+from mpcompile.model.arrays import Bools, Ints
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis.draft import Draft, Unit
 from mpcompile.synthesis.latches import follow_chains
@@ -38,6 +38,11 @@ class Graph:
     @property
     def targets(self) -> Ints:
         return np.repeat(np.arange(self.end + 1), np.diff(self.starts))
+
+    @property
+    def port_outputs(self) -> Bools:
+        """Per edge, whether it is an output that is no neuron, and so must pass a relay."""
+        return (self.sources < self.first_unit) & (self.targets == self.end)
 
     @property
     def has_memory(self) -> bool:
