@@ -23,7 +23,7 @@ def compiled(function: F, *helpers: Callable[..., Any], **options: Any) -> F:
 def _register(helper: Callable[..., Any], **options: Any) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(**options)(helper)
+    register_jitable(inline="never", **options)(helper)
 
 
 @cache
