@@ -1,14 +1,18 @@
 """The three circuits of a network: once settled, step by step, and pattern by pattern."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from mpcompile.errors import Error
+from mpcompile.lowering.keeping import kept
 from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
 from mpcompile.lowering.retiming import retimed
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import Network
 
 
+@kept
 def settled(net: Network) -> Circuit:
     """Return what a network without cycles computes when its inputs are held long enough."""
     if net.order is None:
@@ -27,8 +31,14 @@ def settled(net: Network) -> Circuit:
     return builder.build({name: literals[n] for name, n in zip(net.outputs, carriers, strict=True)})
 
 
+@kept
 def stepped(net: Network) -> Circuit:
     """Return the network itself: a latch a neuron, and one tick a step."""
+    return probed(net, dict(zip(net.outputs, net.output_nodes.tolist(), strict=True)))
+
+
+def probed(net: Network, probes: Mapping[str, int]) -> Circuit:
+    """Return `stepped`, with any nodes for its outputs."""
     builder = NeuronBuilder()
     literals = [TRUE, *map(builder.input, net.inputs), *map(builder.latch, net.initial.tolist())]
     copied = relayed(net)
@@ -38,10 +48,10 @@ def stepped(net: Network) -> Circuit:
         builder.connect(literals[node], literals[source])
     for node, (sources, rule) in zip(others.tolist(), rules(net, others, net.sources), strict=True):
         builder.connect(literals[node], builder.neuron(rule, [literals[s] for s in sources]))
-    carriers = net.output_nodes.tolist()
-    return builder.build({name: literals[n] for name, n in zip(net.outputs, carriers, strict=True)})
+    return builder.build({name: literals[node] for name, node in probes.items()})
 
 
+@kept
 def behaviour(net: Network) -> Circuit:
     """Return the answers that the timing contract reads from a network, at one tick a pattern."""
     return settled(net) if answers_settled(net) else retimed(net)

@@ -7,12 +7,13 @@ are that one, held in latches. So relays and pipeline stages leave no latch behi
 
 from collections import defaultdict
 from heapq import heappop, heappush
+from itertools import islice
 
 import numpy as np
 
 from mpcompile.errors import Error, LimitError
 from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
-from mpcompile.model.arrays import Bools
+from mpcompile.lowering.opening import quiet_steps
 from mpcompile.model.builder import MAX_GATES
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import BIAS, Network
@@ -100,12 +101,9 @@ def _opening(net: Network, signals: list[Signal]) -> dict[Signal, bool]:
     by_step = defaultdict(list)
     for node, step in signals:
         by_step[step].append(node)
-    values: Bools = np.concatenate([[True], np.zeros(len(net.inputs), bool), net.initial])
-    connected = np.diff(net.starts) > 0
-    firsts, sums = net.starts[:-1][connected], np.zeros_like(net.thresholds)
-    opening = {}
-    for step in range(max(by_step, default=-1) + 1):
-        opening |= {(node, step): bool(values[node]) for node in by_step[step]}
-        sums[connected] = np.add.reduceat(net.weights * values[net.sources], firsts)
-        values[net.first_neuron :] = sums >= net.thresholds
-    return opening
+    steps = islice(quiet_steps(net), max(by_step, default=-1) + 1)
+    return {
+        (node, step): bool(values[node])
+        for step, values in enumerate(steps)
+        for node in by_step.get(step, ())
+    }

@@ -1,30 +1,43 @@
 """Running a circuit on many patterns at once."""
 
+from math import inf
+
 import numpy as np
 
-from mpcompile.model.arrays import Words
+from mpcompile.lowering.keeping import kept
+from mpcompile.model.arrays import Bits, Words
 from mpcompile.model.circuit import Circuit
 from mpcompile.model.table import TruthTable, check_width
-from mpcompile.simulation.packing import ONES, exhaustive_words, unpack
+from mpcompile.simulation.packing import exhaustive_words, unpack
+from mpcompile.simulation.runner import VECTOR_BYTES, Runner
+
+
+@kept
+def _runner(circuit: Circuit) -> Runner:
+    # A twin, or the circuit would refer to itself and outlive its last use.
+    return Runner(circuit.replace())
+
+
+def compile_now(circuit: Circuit) -> None:
+    """Make machine code for `run_packed` without waiting to see whether it pays."""
+    _runner(circuit).kernel(VECTOR_BYTES, inf)
 
 
 def run_packed(circuit: Circuit, words: Words) -> Words:
     """Turn (inputs, n) words into (outputs, n), for a circuit without latches."""
-    parts = [words[None, :, i : i + 256] for i in range(0, max(1, words.shape[1]), 256)]
-    return np.hstack([run_sequences(circuit, part)[0] for part in parts])
+    return _runner(circuit).run_packed(words)
 
 
 def run_sequences(circuit: Circuit, words: Words) -> Words:
     """Turn (ticks, inputs, n) words into (ticks, outputs, n); each bit is a sequence of its own."""
-    zero = np.zeros(words.shape[2], np.uint64)
-    state = [zero + np.uint64(ONES * bit) for bit in circuit.latch_initial.tolist()]
-    result = np.empty((len(words), len(circuit.outputs), len(zero)), np.uint64)
-    for tick, row in enumerate(words):
-        values = [half for leaf in (zero, *row, *state) for half in (leaf, ~leaf)]
-        for a, b in circuit.gates.tolist():
-            values += (both := values[a] & values[b], ~both)
-        result[tick] = [values[literal] for literal in circuit.output_literals]
-        state = [values[literal] for literal in circuit.latch_next]
+    return _runner(circuit).run_ticks(np.ascontiguousarray(words).view(np.uint8)).view(np.uint64)
+
+
+def run_streams(circuit: Circuit, bits: Bits, result: Bits | None = None) -> Bits:
+    """Turn (streams, ticks, inputs) of 0 and 1 into a contiguous (streams, ticks, outputs)."""
+    if result is None:
+        result = np.empty((*bits.shape[:2], len(circuit.outputs)), np.uint8)
+    _runner(circuit).run_streams(bits, result)
     return result
 
 

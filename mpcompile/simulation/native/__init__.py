@@ -1,0 +1,1 @@
+"""Circuits as machine code: map to operations, order them, give them registers, compile."""
