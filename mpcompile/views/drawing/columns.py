@@ -10,18 +10,23 @@ def columns(net: Network) -> list[int]:
     """
     sources = [[] for _ in range(net.first_neuron)] + [row for row, _, _ in net.rows()]
     placed = dict.fromkeys(range(net.first_neuron), 0)
+    outputs = set(net.output_nodes.tolist())
 
     def earliest(node: int) -> int:
         return 1 + max((placed.get(source, 0) for source in sources[node]), default=0)
+
+    def urgency(node: int) -> tuple[int, bool]:
+        """A loop is opened where a signal first enters it, and ends at an output if it can."""
+        return earliest(node), node in outputs
 
     for group in _loops(net):
         waiting = group - placed.keys()
         while waiting:
             ready = [n for n in waiting if waiting.intersection(sources[n]) <= {n}]
-            if not ready:  # open the loop where a signal enters it first
+            if not ready:
                 entries = [n for n in waiting if placed.keys() & sources[n]] or [min(waiting)]
-                first = min(map(earliest, entries))
-                ready = [node for node in entries if earliest(node) == first]
+                first = min(map(urgency, entries))
+                ready = [node for node in entries if urgency(node) == first]
             placed |= {node: earliest(node) for node in ready}
             waiting.difference_update(ready)
     return [placed[node] for node in range(net.node_count)]

@@ -51,7 +51,7 @@ def _add_nodes(graph: Diagram, net: Network, layout: Layout, ids: list[str]) -> 
         centre = complex(*layout.centre(vertex))
         look = _look(shape, vertex in carriers) | {"pos": _point(centre), "id": f"n{vertex}"}
         if shape.name:
-            above = centre - (shape.half_height + FONT_SIZE / 2 + 2) * 1j
+            above = centre - (shape.half_height + FONT_SIZE / 2 + 4) * 1j
             look |= {"xlabel": _text(shape.name), "xlp": _point(above)}
         graph.node(ids[vertex], _text(shape.text), **look)
 

@@ -1,16 +1,15 @@
 """Where everything stands. Lengths are in points, with y growing downwards."""
 
 from collections import defaultdict
-from itertools import pairwise
 from math import inf
 
 from mpcompile.model.network import Network
 from mpcompile.views.drawing.heights import heights
 from mpcompile.views.drawing.layers import Layers
-from mpcompile.views.drawing.shapes import WEIGHT_SIZE, number_text, shapes, text_width
+from mpcompile.views.drawing.shapes import MAX_SLANT, WEIGHT_SIZE, number_text, shapes, text_width
 
 TRACK = 9  # between the parallel lines of feedback
-_LANE_REACH, _ARROW_ROOM, _MIN_GAP, _MAX_GAP = 6, 20, 46, 420
+_LANE_REACH, _ARROW_ROOM, _MIN_GAP, _MAX_GAP = 6, 20, 56, 170
 
 
 class Layout:
@@ -70,7 +69,7 @@ class Layout:
             half = max((max(s.half_width, text_width(s.name) / 2 - 8) for s in own), default=0)
             if column:
                 drops = [abs(self.y[a] - self.y[b]) for b in row for a in layers.left[b]]
-                gap = min(_MAX_GAP, _MIN_GAP + 0.3 * max(drops, default=0))
+                gap = min(_MAX_GAP, _MIN_GAP + 0.25 * max(drops, default=0))
                 lines = len(self.descents[column - 1]) + len(self.ascents[column])
                 self.entry[column] = self.exit[column - 1] + gap + TRACK * lines
             self.weight_x[column] = self.entry[column] + widest[column] / 2 + 4
@@ -82,12 +81,12 @@ class Layout:
         layers, arriving = self.layers, defaultdict(list)
         for index, (source, target) in enumerate(layers.arrows):
             if layers.is_feedback(source, target):
-                start = inf, -self.returns.get(source, 0)
+                start = inf, 0 if source == target else -self.ascents[layers.column[target]][source]
             else:
                 start = self.y[layers.approach(source, target)], 0
             arriving[target].append((start, index))
         self.slots = [0.0] * len(layers.arrows)
-        self.lowest = {max(arrows)[1] for arrows in arriving.values()}
+        self.lowest = {max(arrows)[1] for arrows in arriving.values() if len(arrows) > 1}
         for target, arrows in arriving.items():
             arrows.sort()
             drops = [y - self.y[target] for (y, _), _ in arrows]
@@ -95,15 +94,14 @@ class Layout:
                 self.slots[index] = slot
 
     def _slots(self, target: int, drops: list[float]) -> list[float]:
-        """Keep the arrows straight if that leaves them room; else space them evenly."""
+        """Keep a pair of arrows straight if that leaves them room; else space arrows evenly."""
         shape, middle = self.shapes[target], (len(drops) - 1) / 2
-        if shape.is_round and middle:
-            column, most = self.layers.column[target], shape.pitch * max(1.2, middle)
+        if shape.is_round and len(drops) == 2:
+            column, most = self.layers.column[target], MAX_SLANT * shape.pitch
             x = self.x[column]
             share = (x - self.weight_x[column]) / (x - self.exit[column - 1])
-            straight = [max(-most, min(most, drop * share)) for drop in drops]
-            if all(lower - upper > 0.7 * shape.pitch for upper, lower in pairwise(straight)):
-                return straight
-            if len(drops) == 2:
-                middle = next((place for place in (0, 1) if abs(drops[place]) < 1), middle)
+            upper, lower = (max(-most, min(most, drop * share)) for drop in drops)
+            if lower - upper > 0.7 * shape.pitch:
+                return [upper, lower]
+            middle = 0 if drops[0] > -1 else 1 if drops[1] < 1 else middle  # the nearer runs level
         return [(place - middle) * shape.pitch for place in range(len(drops))]

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mpcompile.views.drawing.layout import TRACK, Layout
-from mpcompile.views.drawing.shapes import WEIGHT_SIZE, text_width
+from mpcompile.views.drawing.shapes import LOOP_ROOM, WEIGHT_SIZE, text_width
 
 ARROW_LENGTH = 8
 _CORNER = 9
@@ -39,9 +39,9 @@ def route(layout: Layout, index: int) -> Route:
         _line(points, end)
 
     width = text_width(layout.weights[index], WEIGHT_SIZE) if shape.kind != "port" else 0
-    clear = WEIGHT_SIZE / 2 + 1.5 + abs(heading.imag / heading.real) * width / 2
-    side = 1j if shape.is_round and slot > 1 and index in layout.lowest else -1j
-    return Route(points, tip, beside_weight + side * clear)
+    clear = WEIGHT_SIZE / 2 + 2 + abs(heading.imag / heading.real) * width / 2
+    is_under = shape.is_round and index in layout.lowest
+    return Route(points, tip, beside_weight + (clear + 1 if is_under else -clear) * 1j)
 
 
 def _way_forward(layout: Layout, source: int, target: int, start: complex) -> list[complex]:
@@ -67,7 +67,7 @@ def _way_back(layout: Layout, source: int, target: int, entry: complex) -> list[
     first, last, y = layout.layers.column[target], layout.layers.column[source], layout.y[source]
     down = layout.exit[last] + TRACK
     if source == target:
-        low = y + layout.shapes[source].reach + 2
+        low = y + layout.shapes[source].reach - LOOP_ROOM
         return [complex(down, y), complex(down, low), complex(entry.real, low)]
     low = layout.foot + TRACK * layout.returns[source]
     down += TRACK * layout.descents[last][source]

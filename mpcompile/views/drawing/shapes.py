@@ -7,8 +7,10 @@ from mpcompile.model.network import BIAS, Network
 from mpcompile.model.numbers import decimal_text
 
 FONT_SIZE, WEIGHT_SIZE = 14, 12
+MAX_SLANT = 1.2  # in pitches: how far from level one of a pair of arrows may pass its weight
+LOOP_ROOM = 10  # under a neuron that reads itself
 _MAX_ROUND_FANIN, _MAX_RADIUS = 4, 28
-_NAME_ROOM, _MAX_LETTERS = 19, 60
+_NAME_ROOM, _MAX_LETTERS = 20, 60
 
 
 class Shape(NamedTuple):
@@ -55,7 +57,8 @@ def shapes(net: Network, columns: list[int]) -> list[Shape]:
         copies = len(sources) == 1 and sources[0] not in (BIAS, node)
         kind = "relay" if copies and 0 < threshold <= weights[0] else "neuron"
         text = number_text(net, threshold)
-        found.append(_neuron(kind, text, name, len(sources), node in carrying))
+        shape = _neuron(kind, text, name, len(sources), node in carrying)
+        found.append(shape._replace(reach=shape.reach + LOOP_ROOM * (node in sources)))
     return found + [_box("port", name) for name in net.outputs]
 
 
@@ -69,9 +72,9 @@ def _neuron(kind: str, text: str, name: str, fanin: int, is_output: bool) -> Sha
     """A neuron is round, unless it has too many connections or digits for a small circle."""
     radius = max(12 if kind == "relay" else 18, text_width(text) / 2 + 6)
     is_round = fanin <= _MAX_ROUND_FANIN and radius <= _MAX_RADIUS
-    pitch = 26 if is_round else 19
+    pitch = 20 if not is_round else 26 if fanin < 4 else 30
     half_height = radius if is_round else max(18, (fanin + 0.4) * pitch / 2)
     ring = 4 * is_output
-    fan = max(1.2, (fanin - 1) / 2) * pitch + WEIGHT_SIZE + 8 if is_round and fanin > 1 else 0
+    fan = max(MAX_SLANT, (fanin - 1) / 2) * pitch + 2 * WEIGHT_SIZE if is_round and fanin > 1 else 0
     reach = max(half_height + ring + _NAME_ROOM, fan)
     return Shape(kind, text, name, radius + ring, half_height + ring, is_round, pitch, reach)
