@@ -1,0 +1,1 @@
+"""The `threshold` and `mp` targets."""
