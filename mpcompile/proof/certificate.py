@@ -32,6 +32,10 @@ class Certificate(NamedTuple):
         balanced = sum(counts[0]) == sum(counts[1]) > 0 and min(counts[0] + counts[1]) > 0
         return balanced and _total(self.firing) == _total(self.silent)
 
+    def as_json(self) -> dict[str, object]:
+        firing, silent = ({_digits(x): count for x, count in group.items()} for group in self)
+        return {"firing": firing, "silent": silent, "total": self.total, "words": str(self)}
+
     def __str__(self) -> str:
         size = sum(self.firing.values())
         groups = "pairs" if size == 2 else f"groups of {size}"
@@ -89,10 +93,13 @@ def _total(group: dict[Pattern, int]) -> Pattern:
     return tuple(map(sum, zip(*scaled, strict=True)))
 
 
+def _digits(pattern: Pattern) -> str:
+    return "".join(map(str, pattern))
+
+
 def _words(group: dict[Pattern, int]) -> str:
     times = {1: "", 2: " (twice)"}
     *others, last = (
-        "".join(map(str, pattern)) + times.get(count, f" ({count} times)")
-        for pattern, count in group.items()
+        _digits(pattern) + times.get(count, f" ({count} times)") for pattern, count in group.items()
     )
     return f"{', '.join(others)} and {last}" if others else last

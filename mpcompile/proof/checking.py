@@ -26,8 +26,6 @@ def _budget(gates: int) -> Budget:
     """A conflict costs more in a larger circuit, so each gate is allowed fewer of them."""
     return Budget(
         gate_conflicts=max(10, min(1_000, 20_000_000 // (gates + 1))),
-        conflicts=0,
-        diagram_nodes=0,
+        word_operations=gates << 20,
         induction_ticks=2,
-        search_ticks=0,
     )

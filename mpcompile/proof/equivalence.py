@@ -18,11 +18,12 @@ _RANDOM_TICKS, _SEQUENCE_WORDS = 64, 8
 class Budget(NamedTuple):
     """The work allowed, in units that do not depend on the machine. 0 leaves a method out."""
 
-    gate_conflicts: int  # of SAT, to merge one pair of gates
-    conflicts: int  # of SAT, for what sweeping leaves
-    diagram_nodes: int
-    induction_ticks: int
-    search_ticks: int
+    gate_conflicts: int = 0  # of SAT, to merge one pair of gates
+    conflicts: int = 0  # of SAT, for what sweeping leaves
+    diagram_nodes: int = 0
+    word_operations: int = 0  # to try every pattern after all
+    induction_ticks: int = 0
+    search_ticks: int = 0
 
 
 class Finding(NamedTuple):
@@ -30,6 +31,7 @@ class Finding(NamedTuple):
     how: str = ""  # such as "proved on all 4 patterns" or "tested on 16,384 patterns"
     witness: Bits | None = None  # (ticks, inputs); the circuits differ at the last
     depth: int = 0  # with memory: no sequence this long, or shorter, tells them apart
+    wrong_rows: int | None = None
 
 
 def decide(first: Circuit, second: Circuit, budget: Budget) -> Finding:
@@ -45,22 +47,29 @@ def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
     every = f"on all {counted(2**width, 'pattern')}" if width < 40 else f"on all 2^{width} patterns"
     proved = Finding(True, "proved for every input sequence" if timed else f"proved {every}")
     if is_silent(alarm):
-        return proved
+        return proved._replace(wrong_rows=0)
     if len(used_inputs(alarm)) <= MAX_EXHAUSTIVE_INPUTS:
-        witness = try_all(alarm)
-        return proved if witness is None else Finding(False, witness=witness)
+        return _exhaustively(alarm, proved)
     if (witness := try_random(alarm, 1, _RANDOM_WORDS)) is not None:
         return Finding(False, witness=witness)
     if budget.gate_conflicts and is_silent(alarm := sweeping.swept(alarm, budget.gate_conflicts)):
         return Finding(True, "proved by SAT sweeping")
+    if len(alarm.gates) << len(used_inputs(alarm)) >> 6 <= budget.word_operations:
+        return _exhaustively(alarm, proved)
     # A little SAT first, since a difference is mostly much easier to find than a proof.
     for conflicts, nodes in ((budget.conflicts // 20, budget.diagram_nodes), (budget.conflicts, 0)):
-        silent, witness = search_ticks(alarm, 1, conflicts) if conflicts else (0, None)
+        silent, witness = search_ticks(alarm, 1, conflicts)
         if silent or witness is not None:
             return Finding(True, "proved by SAT") if silent else Finding(False, witness=witness)
         if nodes and sweeping.silent_by_diagram(alarm, nodes):
             return Finding(True, "proved by a decision diagram")
     return Finding(None, f"tested on {counted(64 * _RANDOM_WORDS, 'pattern')}")
+
+
+def _exhaustively(alarm: Circuit, proved: Finding) -> Finding:
+    witness, count = try_all(alarm)
+    finding = proved if witness is None else Finding(False, witness=witness)
+    return finding._replace(wrong_rows=count)
 
 
 def _with_memory(alarm: Circuit, budget: Budget) -> Finding:

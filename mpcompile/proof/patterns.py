@@ -1,5 +1,6 @@
 """Trying to sound an alarm by simulation: on every pattern, every state, or at random."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from mpcompile.model.arrays import Bits, Words
 from mpcompile.model.circuit import Circuit
 from mpcompile.model.table import all_patterns
+from mpcompile.proof.ports import Ports, with_ports
 from mpcompile.simulation.circuits import run_packed, run_sequences
-from mpcompile.simulation.packing import exhaustive_words, pack, random_words, unpack
+from mpcompile.simulation.packing import ONES, exhaustive_words, pack, random_words, unpack
 
+_INPUTS_AT_ONCE = 22
 _MAX_STATE_WORK = 2**25  # in bits of state stored; a call of the simulator counts too
 _BITS_A_GATE_CALL = 64
 _DENSITIES = 8  # an input is 1, or 0, with probability from 1/2 down to 2**-8
@@ -30,14 +33,18 @@ def used_inputs(alarm: Circuit) -> list[int]:
     return np.flatnonzero(read[1 : 1 + len(alarm.inputs)]).tolist()
 
 
-def try_all(alarm: Circuit) -> Bits | None:
-    """Return the first row of the truth table that sounds the alarm, as a sequence of one."""
+def try_all(alarm: Circuit) -> tuple[Bits | None, int | None]:
+    """Return a pattern that sounds the alarm, as a sequence of one, and how many do, if counted."""
     used = used_inputs(alarm)
-    patterns = exhaustive_words(len(used))
-    if len(used) == len(alarm.inputs):
-        return _first(patterns[None], run_packed(alarm, patterns))
-    found = _first(patterns[None], run_packed(_narrowed(alarm, used), patterns))
-    return None if found is None else _widened(found, alarm, used)
+    narrow = with_ports(alarm, Ports(tuple(alarm.inputs[i] for i in used), alarm.outputs))
+    low = exhaustive_words(min(len(used), _INPUTS_AT_ONCE))[::-1]
+    for high in product((0, ONES), repeat=len(used) - len(low)):
+        words = np.vstack([low, np.array(high, np.uint64)[:, None].repeat(low.shape[1], 1)])
+        sounds = run_packed(narrow, words)
+        if (found := _first(words[None], sounds)) is not None:
+            count = (int(np.bitwise_count(sounds).sum()) << len(alarm.inputs)) // (64 * sounds.size)
+            return _widened(found, alarm, used), None if high else count
+    return None, 0
 
 
 def try_random(alarm: Circuit, ticks: int, count: int) -> Bits | None:
@@ -101,15 +108,6 @@ def _first(words: Words, sounds: Words) -> Bits | None:
     bits = int(sounds[tick, word])
     lane = (bits & -bits).bit_length() - 1
     return (words[: tick + 1, :, word] >> np.uint64(lane) & np.uint64(1)).astype(np.uint8)
-
-
-def _narrowed(alarm: Circuit, used: list[int]) -> Circuit:
-    """Drop the inputs that nothing reads, from an alarm without latches."""
-    kept = np.ones(alarm.node_count, bool)
-    kept[1 : alarm.first_gate] = np.isin(np.arange(len(alarm.inputs)), used)
-    table = (2 * (kept.cumsum() - 1)[:, None] + [0, 1]).ravel()
-    inputs = [alarm.inputs[position] for position in used]
-    return Circuit(inputs, alarm.outputs, table[alarm.gates], table[alarm.output_literals])
 
 
 def _widened(patterns: Bits, alarm: Circuit, used: list[int]) -> Bits:

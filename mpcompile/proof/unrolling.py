@@ -17,6 +17,8 @@ def search_ticks(alarm: Circuit, ticks: int, conflicts: int) -> tuple[int, Bits 
 
     This is bounded model checking (Biere, Cimatti, Clarke and Zhu, 1999).
     """
+    if not conflicts:
+        return 0, None
     solver = _Solver(conflicts)
     builder, state = solver.builder, alarm.latch_initial.astype(int).tolist()
     frames: list[list[int]] = []

@@ -1,0 +1,81 @@
+"""Marking a whole class's answers against one function."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mpcompile.api.file_kinds import looks_like_file_name
+from mpcompile.api.sources import read_source
+from mpcompile.api.verifying import as_side, verify_sides
+from mpcompile.errors import Error
+from mpcompile.files import read_bytes
+from mpcompile.formats.tables.cells import read_cells
+from mpcompile.proof.answers import Answer, read_answers
+from mpcompile.proof.sides import Side
+from mpcompile.proof.verdict import Verdict
+from mpcompile.proof.verifier import DEFAULT_BUDGET
+
+
+class Mark(NamedTuple):
+    labels: dict[str, str]  # the row's other cells, such as the student's name
+    verdict: Verdict | None  # None if the row could not be read
+    comment: str
+
+    @property
+    def result(self) -> str:
+        if self.verdict is None:
+            return "unreadable"
+        if self.verdict.equal and self.verdict.timing:
+            return "right if held"
+        return {True: "right", False: "wrong", None: "undecided"}[self.verdict.equal]
+
+
+def mark(
+    source: Any,
+    answers: str | PathLike[str],
+    *,
+    threshold: Any = None,
+    bias: Any = None,
+    encoding: str = "binary",
+    by_position: bool = False,
+    budget: int = DEFAULT_BUDGET,
+) -> list[Mark]:
+    """Verify each row of the CSV, TSV or .xlsx file `answers` against `source`.
+
+    A row holds weights with a threshold or a bias, or else an expression or the name of a file
+    beside the sheet. `threshold`, `bias` and `encoding` serve the rows that give none.
+    """
+    first = source if isinstance(source, Side) else as_side(source, read_source(source), "the key")
+    path = Path(answers)
+    rows = read_cells(path, read_bytes(path))
+
+    def verdict(answer: Answer) -> Verdict:
+        if answer.fault:
+            raise Error(answer.fault)
+        fields = dict(answer.fields)
+        text = fields.pop("source", None)
+        if "weights" not in fields:
+            given = _beside(path, text) if looks_like_file_name(text) else text
+            second = as_side(given, read_source(given), "the answer")
+            return verify_sides(first, second, by_position, budget)
+        if not fields.keys() & {"threshold", "bias"}:
+            fields |= {"threshold": threshold, "bias": bias}
+        return verify_sides(first, None, by_position, budget, **{"encoding": encoding} | fields)
+
+    marks = []
+    for answer in read_answers(rows, first.ports.inputs):
+        try:
+            found = verdict(answer)
+            remarks = [*found.explanation[:1], *found.timing, *found.rules]
+            marks.append(Mark(answer.labels, found, "; ".join(remarks)))
+        except Error as error:
+            marks.append(Mark(answer.labels, None, str(error).splitlines()[0]))
+    return marks
+
+
+def _beside(sheet: Path, name: str) -> Path:
+    """A student's cell must not reach the marker's other files."""
+    folder = sheet.resolve().parent
+    if "\0" in name or not (path := (folder / name).resolve()).is_relative_to(folder):
+        raise Error(f"{name!r} is outside the sheet's folder")
+    return path

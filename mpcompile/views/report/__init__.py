@@ -1,0 +1,1 @@
+"""The parts of the report that compares the compiler with the learning rules."""
