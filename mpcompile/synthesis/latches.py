@@ -12,6 +12,7 @@ from itertools import count, islice
 
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.circuit import FALSE, TRUE, Circuit
+from mpcompile.synthesis.rebuilding import rebuild
 
 
 def cut_open(circuit: Circuit) -> Circuit:
@@ -55,7 +56,7 @@ def merge_latches(logic: Circuit, latch_count: int) -> Circuit:
         }
         if merged == done:
             break
-        logic, done = _substitute(logic, merged), merged
+        logic, done = rebuild(logic, merged), merged
     return logic
 
 
@@ -74,15 +75,6 @@ def follow_chains(nexts: Mapping[int, int], zero: int) -> dict[int, tuple[int, i
         origin, delay = found.get(signal, (signal, 0))
         found |= {latch: (origin, delay + k) for k, latch in enumerate(reversed(chain), 1)}
     return found
-
-
-def _substitute(logic: Circuit, literals: Mapping[int, int]) -> Circuit:
-    builder = CircuitBuilder()
-    leaves = map(builder.input, logic.inputs)
-    table = builder.include(logic, [literals.get(leaf, leaf) for leaf in leaves])
-    roots = (table[literal] for literal in logic.output_literals)
-    labels = {name: table[literal] for name, literal in logic.labels.items()}
-    return builder.build(dict(zip(logic.outputs, roots, strict=True)), labels=labels)
 
 
 def _spare_names(wanted: int, taken: Container[str]) -> list[str]:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mpcompile.model.arrays import Ints
+from mpcompile.model.arrays import Bools, Ints
 
-SIMPLEX_ARCS = 8_000
+SIMPLEX_ARCS = 3_000
 MAX_ARC_VISITS = 30_000_000  # past this much work, the best point so far will do
+ROUGH_PHASES = 4  # these bring most of the gain
 
 
 class Differences(NamedTuple):
@@ -22,15 +23,20 @@ class Differences(NamedTuple):
     gaps: Ints
 
 
-def minimise(costs: Ints, arcs: Differences, feasible: Ints) -> Ints:
-    """Return the best x, with x[0] = 0. The costs sum to 0, and `feasible` meets every arc."""
+def minimise(costs: Ints, arcs: Differences, feasible: Ints, rough: bool) -> tuple[Ints, bool]:
+    """Return an x with x[0] = 0, and whether it is known to be the best.
+
+    The costs sum to 0, and `feasible` meets every arc.
+    """
     by_gap = np.argsort(-arcs.gaps, kind="stable")
     by_gap = by_gap[(arcs.tails != arcs.heads)[by_gap]]
     _, tightest = np.unique((arcs.tails * len(costs) + arcs.heads)[by_gap], return_index=True)
     arcs = Differences(*(array[by_gap[tightest]] for array in arcs))
-    small = len(arcs.gaps) <= SIMPLEX_ARCS
-    x = _simplex(costs, arcs) if small else _primal_dual(costs, arcs, feasible)
-    return x - x[0]
+    if len(arcs.gaps) <= SIMPLEX_ARCS:
+        return _simplex(costs, arcs), True
+    phases = ROUGH_PHASES if rough else max(ROUGH_PHASES, MAX_ARC_VISITS // len(arcs.gaps))
+    x, is_best = _primal_dual(costs, arcs, feasible, phases)
+    return x - x[0], is_best
 
 
 def _simplex(costs: Ints, arcs: Differences) -> Ints:
@@ -51,7 +57,7 @@ def _simplex(costs: Ints, arcs: Differences) -> Ints:
     return np.rint(solver.getSolution().col_value).astype(np.int64)
 
 
-def _primal_dual(costs: Ints, arcs: Differences, x: Ints) -> Ints:
+def _primal_dual(costs: Ints, arcs: Differences, x: Ints, phases: int) -> tuple[Ints, bool]:
     """Ford and Fulkerson's method: send flow along tight arcs, then move x to tighten more.
 
     x stays feasible throughout, and is optimal once all the supply has been sent.
@@ -60,11 +66,11 @@ def _primal_dual(costs: Ints, arcs: Differences, x: Ints) -> Ints:
 
     tails, heads, gaps = arcs
     best, flow, supply = x, np.zeros_like(gaps), -costs
-    for phase in range(max(1, MAX_ARC_VISITS // len(gaps))):
+    for phase in range(phases):
         slack = x[heads] - x[tails] - gaps
         flow, supply = _send(arcs, slack == 0, flow, supply)
         if not supply.any():
-            return x
+            return x, True
         used = flow > 0
         parts = [(slack, tails, heads), (slack[used], heads[used], tails[used])]
         residual = _matrix(parts, len(x), np.float64)
@@ -75,10 +81,10 @@ def _primal_dual(costs: Ints, arcs: Differences, x: Ints) -> Ints:
         reached = distance[(side * supply < 0) & np.isfinite(distance)]
         x = x - side * np.minimum(distance, reached.max()).astype(np.int64)
         best = x if costs @ x < costs @ best else best
-    return best
+    return best, False
 
 
-def _send(arcs: Differences, tight: Any, flow: Ints, supply: Ints) -> tuple[Ints, Ints]:
+def _send(arcs: Differences, tight: Bools, flow: Ints, supply: Ints) -> tuple[Ints, Ints]:
     """Return the flow with as much of the supply added as tight arcs carry, and what is left."""
     from scipy.sparse.csgraph import maximum_flow
 

@@ -1,6 +1,6 @@
 """Timing a graph: the least period, then the least latency, then the fewest relays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ class Schedule:
     period: int
     times: Ints  # per node: it holds its value for pattern k at step k*period + time
     taps: Ints  # per edge, the relays that it passes
+    is_rough: bool = False  # whether other times may need fewer relays
 
     @property
     def latency(self) -> int:
@@ -37,30 +38,36 @@ class Schedule:
         return len(self.graph.thresholds) + int(self.chains.sum())
 
 
-def schedule(graph: Graph, timing: str, ceiling: int = MAX_NEURONS) -> Schedule:
-    """A graph that is sure to need more than `ceiling` neurons keeps some needless relays."""
+def schedule(graph: Graph, timing: str) -> Schedule:
+    """In a large graph this leaves a few needless relays, which `finish` takes out."""
     period, earliest, latest = bounds(graph)
-    sources, targets = graph.sources, graph.targets
-    least_taps = graph.port_outputs.astype(np.int64)
     if timing == "hold" and not graph.has_memory:
-        return Schedule(graph, int(earliest[-1]) - 1, earliest, least_taps)
-
-    # An edge passes  time[target] - time[source] + lag  relays. An input lasts for a whole period.
-    lags = graph.delays * period - 1 - (sources < graph.first_unit) * (period - 1)
-
-    def timed(sent: Ints, read: Ints) -> Schedule:
-        taps = (read[targets] - sent[sources] + lags) * (sources != BIAS)
-        return Schedule(graph, period, read, np.maximum(taps, least_taps))
-
-    plan = min(timed(earliest, earliest), timed(latest, latest), key=lambda p: p.neuron_count)
-    if not timed(latest, earliest).neuron_count < min(plan.neuron_count, ceiling + 1):
+        return Schedule(graph, int(earliest[-1]) - 1, earliest, graph.port_outputs.astype(np.int64))
+    extremes = (_timed(graph, period, times, times) for times in (earliest, latest))
+    plan = min(extremes, key=lambda plan: plan.neuron_count)
+    at_least = _timed(graph, period, latest, earliest).neuron_count
+    if at_least == plan.neuron_count or at_least > MAX_NEURONS:
         return plan
-    times = _retime(plan, lags, earliest)
-    return timed(times, times)
+    return _retime(plan, rough=True)
 
 
-def _retime(plan: Schedule, lags: Ints, earliest: Ints) -> Ints:
-    """Return the times with the fewest relays (Leiserson and Saxe, "Retiming synchronous circuitry").
+def finish(plan: Schedule) -> Schedule:
+    return _retime(plan, rough=False) if plan.is_rough else plan
+
+
+def _timed(graph: Graph, period: int, sent: Ints, read: Ints) -> Schedule:
+    taps = read[graph.targets] - sent[graph.sources] + _lags(graph, period)
+    taps[graph.sources == BIAS] = 0
+    return Schedule(graph, period, read, np.maximum(taps, graph.port_outputs))
+
+
+def _lags(graph: Graph, period: int) -> Ints:
+    """An edge passes  time[target] - time[source] + lag  relays. An input lasts a whole period."""
+    return graph.delays * period - 1 - (graph.sources < graph.first_unit) * (period - 1)
+
+
+def _retime(plan: Schedule, rough: bool) -> Schedule:
+    """Move to the times with the fewest relays (Leiserson and Saxe's retiming, 1991).
 
     There are two unknowns a node: its time, and that of the last relay in its chain.
     """
@@ -69,15 +76,19 @@ def _retime(plan: Schedule, lags: Ints, earliest: Ints) -> Ints:
     nodes = np.arange(graph.end)
     time = np.where(np.arange(count) < graph.first_unit, 0, np.arange(count))  # inputs are at 0
     last = count + nodes
-    unfed = np.setdiff1d(nodes[graph.first_unit :], order.targets)
+    # Without memory nothing runs ahead of the inputs, not even a neuron that reads only the bias.
+    unfed = (
+        nodes[:0] if graph.has_memory else np.setdiff1d(nodes[graph.first_unit :], order.targets)
+    )
     groups = [
         (time[order.sources], order.targets, order.steps - order.delays * plan.period),
-        (graph.targets[relayed], last[graph.sources[relayed]], lags[relayed]),
+        (graph.targets[relayed], last[graph.sources[relayed]], _lags(graph, plan.period)[relayed]),
         (time[nodes], last, np.isin(nodes, graph.sources[graph.port_outputs])),
-        (np.zeros_like(unfed), unfed, earliest[unfed]),
+        (np.zeros_like(unfed), unfed, np.ones_like(unfed)),
         ([graph.end, 0], [0, graph.end], [-plan.times[-1], plan.times[-1]]),
     ]
     arcs = Differences(*map(np.concatenate, zip(*groups, strict=True)))
     costs = np.append(-np.bincount(time[nodes], minlength=count), np.ones_like(nodes))
     feasible = np.append(plan.times, plan.times[nodes] + plan.chains)
-    return minimise(costs, arcs, feasible)[time]
+    x, is_least = minimise(costs, arcs, feasible, rough)
+    return replace(_timed(graph, plan.period, x[time], x[time]), is_rough=not is_least)

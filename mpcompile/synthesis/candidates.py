@@ -1,0 +1,63 @@
+"""The drafts that each target enters in the contest."""
+
+from dataclasses import replace
+
+from mpcompile.model.circuit import Circuit
+from mpcompile.synthesis.choosing import Contest
+from mpcompile.synthesis.exact.search import MAX_SIZE, ExactSearch
+from mpcompile.synthesis.gates import map_gates
+from mpcompile.synthesis.latches import merge_latches
+from mpcompile.synthesis.optimise import flatten, optimise
+from mpcompile.synthesis.options import Options
+
+SAFE_SHARE = 0.6  # of the neurons that a short search for gates gives; a long one gives more
+
+
+def enter_gates(contest: Contest, logic: Circuit, options: Options) -> Circuit:
+    """Enter optimised gates, and return the circuit that other targets should start from."""
+    if not options.optimize:
+        return logic
+
+    def merged(circuit: Circuit) -> Circuit:
+        return merge_latches(circuit, contest.circuit.latch_count)
+
+    def price(circuit: Circuit) -> tuple[int, ...]:
+        if circuit is logic:
+            return contest.price(contest.plans[0])
+        return contest.enter_gates(map_gates(merged(circuit)))
+
+    best = optimise(logic, options)
+    if options.minimize == "latency":
+        best = flatten([logic, best], price, options)
+    elif options.timing == "stream" or contest.circuit.has_memory:
+        flatten([logic, best], price, options)
+    else:
+        price(best)
+    if options.target == "gates":
+        _enter_minima(contest, logic if logic.dont_cares.any() else merged(best), options)
+    return merged(best)
+
+
+def enter_weighted(contest: Contest, logic: Circuit, optimised: Circuit, options: Options) -> None:
+    """Enter the drafts of `mp` or `threshold`, which never end with more neurons than `gates`."""
+    from mpcompile.synthesis.threshold.search import drafts
+
+    gates = contest.leader.neuron_count
+    for draft in drafts(logic, optimised, options):
+        contest.enter(draft)
+    if contest.leader.neuron_count > max(1, SAFE_SHARE * gates):
+        enter_gates(contest, logic, replace(options, target="gates"))
+
+
+def _enter_minima(contest: Contest, logic: Circuit, options: Options) -> None:
+    balanced = options.timing == "stream" and not contest.circuit.has_memory
+    search, leader = ExactSearch(logic, options.effort, balanced), contest.leader
+    size = leader.neuron_count if balanced else len(leader.graph.thresholds)
+    if size > MAX_SIZE + 1:
+        return
+    questions: list[tuple[int, int | None]] = [(size - 1, None)]
+    if options.minimize == "latency" and not contest.circuit.has_memory:
+        questions = [(MAX_SIZE, depth) for depth in range(1, leader.latency)]
+        questions.append((size - 1, leader.latency))
+    if draft := next(filter(None, (search.smallest(*question) for question in questions)), None):
+        contest.enter_gates(draft)

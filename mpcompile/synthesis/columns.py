@@ -1,0 +1,28 @@
+"""Truth-table columns as Python integers, a bit a row, for circuits that read few inputs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mpcompile.model.circuit import Circuit
+from mpcompile.simulation.packing import exhaustive_words
+
+
+def read_inputs(circuit: Circuit) -> list[int]:
+    """Return the nodes of the inputs that a gate, an output or a don't-care reads."""
+    literals = [circuit.gates.ravel(), circuit.output_literals, circuit.dont_cares]
+    read = np.bincount(np.concatenate(literals) >> 1, minlength=circuit.first_gate)
+    return [node for node in range(1, circuit.first_gate) if read[node]]
+
+
+def columns(circuit: Circuit, inputs: Sequence[int]) -> list[int]:
+    """Return each literal's column over every pattern of `inputs`; the other inputs are 0."""
+    ones = (1 << (1 << len(inputs))) - 1
+    table = [0, ones] * circuit.first_gate
+    for node, words in zip(inputs, exhaustive_words(len(inputs)), strict=True):
+        column = int.from_bytes(words.tobytes(), "little") & ones
+        table[2 * node : 2 * node + 2] = column, column ^ ones
+    for a, b in circuit.gates.tolist():
+        column = table[a] & table[b]
+        table += (column, column ^ ones)
+    return table

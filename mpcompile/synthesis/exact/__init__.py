@@ -1,0 +1,1 @@
+"""The true minimum of the `gates` target for small functions, by SAT."""
