@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mpcompile.api.file_kinds import NETWORK_SUFFIXES, looks_like_file_name
+from mpcompile.api.file_kinds import looks_like_file_name
+from mpcompile.api.source_files import ReadOptions, read_file
 from mpcompile.errors import Error
-from mpcompile.files import decode, read_bytes
+from mpcompile.files import read_bytes
 from mpcompile.model.circuit import Circuit
-from mpcompile.model.names import listed
+from mpcompile.model.names import counted, listed
 from mpcompile.model.network import Network
 from mpcompile.model.table import TruthTable, check_width
 from mpcompile.model.table_circuit import table_circuit
+
+if TYPE_CHECKING:
+    from mpcompile.notation.equations import Equations
 
 Logic = Circuit | TruthTable | Network
 
@@ -29,6 +33,13 @@ class Source:
 class Piped(str):
     """The content of a file that has no name, such as standard input."""
 
+    data: bytes
+
+    def __new__(cls, data: bytes) -> "Piped":
+        piped = super().__new__(cls, "-")
+        piped.data = data
+        return piped
+
 
 def read_source(
     source: Any,
@@ -41,29 +52,32 @@ def read_source(
 
     `outputs` and `missing` apply to tables, and `top` to netlists.
     """
+    options = ReadOptions(outputs, missing, top)
     if isinstance(source, PathLike):
         path = Path(source)
-        return _read_file(path, read_bytes(path), outputs, missing, top)
+        return _source(read_file(path, read_bytes(path), options), path.stem)
     if isinstance(source, Piped):
-        return _read_file(Path("stdin"), source.encode(), outputs, missing, top)
+        return _source(read_file(Path("stdin"), source.data, options))
     if _is(source, "pandas", "DataFrame"):
         from mpcompile.formats.tables.cells import frame_cells
         from mpcompile.formats.tables.reader import read_table
 
-        return _described(read_table(frame_cells(source), outputs, missing), "table")
-    _refuse_options("a table", outputs=outputs, missing=missing)
-    _refuse_options("a netlist", top=top)
+        options.allow_only("outputs", "missing")
+        return _source(read_table(frame_cells(source), outputs, missing))
+    options.allow_only()
     if isinstance(source, str):
         if looks_like_file_name(source):
             raise Error(
                 f"{source!r} looks like a file name, but a str is read as an expression; "
                 f"pass pathlib.Path({source!r})"
             )
-        return _read_equations(source)
+        from mpcompile.notation.reader import read_equations
+
+        return _source(read_equations(source))
     if _is(source, "sympy", "Basic") or isinstance(source, Mapping | bool):
         from mpcompile.notation.equations import from_sympy
 
-        return _from_equations(from_sympy(source))
+        return _source(from_sympy(source))
     if _is(source, "networkx", "Graph"):
         from mpcompile.model.graph import from_networkx
 
@@ -75,7 +89,7 @@ def read_source(
             f"cannot read logic from a value of type {type(source).__name__}; give expression "
             "text, a sympy expression, a pathlib.Path, a TruthTable, a DataFrame or a Network"
         )
-    return _described(source, listed(source.outputs, 3))
+    return _source(source)
 
 
 def load(path: str | PathLike[str], **options: Any) -> Logic:
@@ -123,39 +137,22 @@ def _is(value: object, module: str, kind: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), kind, ()))
 
 
-def _refuse_options(kind: str, **options: object) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise Error(f"--{name} applies only to {kind}, and this source is none; leave it out")
-
-
-def _read_file(path: Path, data: bytes, outputs: Any, missing: Any, top: str | None) -> Source:
-    suffix = path.suffix.lower()
-    if suffix in NETWORK_SUFFIXES:
-        from mpcompile.formats.mpn import read_mpn
-        from mpcompile.formats.node_link import read_json
-
-        read = read_mpn if suffix == ".mpn" else read_json
-        return _described(read(decode(data), str(path)), path.stem)
-    if suffix in (".txt", ""):
-        return _read_equations(decode(data), str(path))
-    from mpcompile.formats.netlists import read_netlist
-
-    return _described(read_netlist(path, top), path.stem)
-
-
-def _read_equations(text: str, origin: str = "") -> Source:
-    from mpcompile.notation.reader import read_equations
-
-    return _from_equations(read_equations(text, origin), Path(origin).stem)
-
-
-def _from_equations(equations: Any, name: str = "") -> Source:
+def _source(found: "Logic | Equations", name: str = "") -> Source:
+    if isinstance(found, Logic):
+        lines = [f"inputs: {listed(found.inputs, 16)}", f"outputs: {listed(found.outputs, 16)}"]
+        return Source(found, "\n".join([_summary(found), *lines]), name or listed(found.outputs, 3))
     from mpcompile.notation.circuits import equations_circuit
     from mpcompile.notation.printing import reading, title
 
-    return Source(equations_circuit(equations), reading(equations), name or title(equations))
+    return Source(equations_circuit(found), reading(found), name or title(found))
 
 
-def _described(logic: Logic, name: str) -> Source:
-    return Source(logic, f"inputs: {listed(logic.inputs)}\noutputs: {listed(logic.outputs)}", name)
+def _summary(logic: Logic) -> str:
+    if isinstance(logic, Network):
+        return f"a network of {counted(logic.neuron_count, 'neuron')}"
+    if isinstance(logic, Circuit):
+        memory = f" and {counted(logic.latch_count, 'bit')} of memory" * logic.has_memory
+        return f"a netlist of {counted(len(logic.gates), 'AND gate')}{memory}"
+    free = logic.care.size - int(logic.care.sum())
+    dont_cares = ", with " + counted(free, "don't-care") if free else ""
+    return f"a table of {counted(len(logic.values), 'row')}{dont_cares}"

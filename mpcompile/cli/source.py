@@ -3,12 +3,13 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import cache
 from pathlib import Path
 from textwrap import indent
+from typing import BinaryIO
 
 from mpcompile.api.file_kinds import looks_like_file_name
 from mpcompile.api.sources import Piped, Source, read_source
-from mpcompile.files import decode
 
 
 def add_source_options(parser: ArgumentParser) -> None:
@@ -25,10 +26,16 @@ def add_source_options(parser: ArgumentParser) -> None:
 def source_argument(word: str) -> str | Path:
     """Return standard input for `-`, a path for a file or what looks like one, else the text."""
     if word == "-":
-        return Piped(decode(sys.stdin.buffer.read()))
+        return Piped(_read_all(sys.stdin.buffer))
     # Path.exists would raise on an expression that is too long for a file name.
     is_file = os.path.exists(word) and not os.path.isdir(word)  # noqa: PTH110, PTH112
     return Path(word) if is_file or looks_like_file_name(word) else word
+
+
+@cache
+def _read_all(stream: BinaryIO) -> bytes:
+    """A command may ask for its source twice, but a pipe can be read only once."""
+    return stream.read()
 
 
 def read_argument(word: str, args: Namespace) -> Source:

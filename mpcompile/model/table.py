@@ -1,25 +1,21 @@
 """A function given row by row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mpcompile.display import Displayed
-from mpcompile.errors import Error, LimitError
+from mpcompile.errors import Error
+from mpcompile.model import table_sources
 from mpcompile.model.arrays import Bits, Bools, as_bits, frozen
 from mpcompile.model.immutable import Immutable
 from mpcompile.model.names import checked_names, listed
+from mpcompile.model.table_rows import MAX_TABLE_INPUTS, Missing, check_width
+from mpcompile.model.table_sources import Names
 
-MAX_TABLE_INPUTS = 24
-
-
-def check_width(inputs: int) -> None:
-    if inputs > MAX_TABLE_INPUTS:
-        raise LimitError(
-            f"a truth table of {inputs:,} inputs has 2^{inputs} rows; "
-            f"the limit is {MAX_TABLE_INPUTS} inputs"
-        )
+__all__ = ["MAX_TABLE_INPUTS", "TruthTable", "all_patterns", "check_width"]
 
 
 def all_patterns(inputs: int) -> Bits:
@@ -61,6 +57,34 @@ class TruthTable(Immutable, Displayed):
             values=frozen(bits & known, np.uint8),
             care=frozen(known, np.bool_),
         )
+
+    @classmethod
+    def from_bits(cls, bits: str | Mapping[str, str], inputs: Names = None) -> Self:
+        """Read a column such as "0110" or "01-1", or a mapping from each output's name to one."""
+        return cls(*table_sources.from_bits(bits, inputs))
+
+    @classmethod
+    def from_arrays(
+        cls,
+        patterns: ArrayLike,
+        targets: ArrayLike,
+        inputs: Names = None,
+        outputs: Names = None,
+        *,
+        missing: Missing = None,
+    ) -> Self:
+        """Read rows in any order, of 0/1 or -1/1. `missing` is 0, 1 or "any", as for a file."""
+        return cls(*table_sources.from_arrays(patterns, targets, inputs, outputs, missing))
+
+    @classmethod
+    def from_function(
+        cls, function: Callable[..., Any], inputs: Names = None, outputs: Names = None
+    ) -> Self:
+        """Call `function` on every row. It returns a bit, None for don't-care, a tuple or a dict.
+
+        The inputs are named after its parameters, unless they are given.
+        """
+        return cls(*table_sources.from_function(function, inputs, outputs))
 
     @property
     def patterns(self) -> Bits:

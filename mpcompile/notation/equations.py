@@ -1,12 +1,13 @@
 """Named sympy expressions, with the list of inputs that sympy itself would not keep."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sympy import Basic, Symbol, false, true
 
 from mpcompile.errors import Error
-from mpcompile.model.names import fresh_name, natural_key
+from mpcompile.model.names import natural_key
+from mpcompile.model.table_sources import unnamed_output
 from mpcompile.notation.terms import Rows, subterms
 
 
@@ -14,10 +15,6 @@ class Equations(NamedTuple):
     inputs: list[str]
     outputs: list[str]
     definitions: dict[str, Basic | Rows]  # each uses only earlier ones, unless through a delay
-
-
-def unnamed_output(taken: Container[str]) -> str:
-    return fresh_name("out", taken) if "y" in taken else "y"
 
 
 def from_sympy(source: Any) -> Equations:

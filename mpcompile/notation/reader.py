@@ -9,8 +9,9 @@ from sympy import Basic
 
 from mpcompile.errors import Error
 from mpcompile.model.names import listed, natural_key
+from mpcompile.model.table_sources import unnamed_output
 from mpcompile.notation.calls import mark_calls
-from mpcompile.notation.equations import Equations, unnamed_output
+from mpcompile.notation.equations import Equations
 from mpcompile.notation.parser import Parser
 from mpcompile.notation.products import Products
 from mpcompile.notation.rows import read_rows

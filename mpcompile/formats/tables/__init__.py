@@ -1,0 +1,1 @@
+"""Tables as people save them: CSV, TSV, text, Markdown, LaTeX and Excel workbooks."""

@@ -1,0 +1,23 @@
+"""Printing a truth table, in forms that read back as the same table."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mpcompile.formats.tables.words import header_cells
+from mpcompile.model.table import TruthTable
+from mpcompile.views.grid import grid_chunks
+
+
+def write_table(table: TruthTable, suffix: str = ".txt") -> Iterator[str]:
+    """Yield the table piece by piece; `-` is a don't-care."""
+    header = header_cells([*table.inputs, *table.outputs], suffix)
+    answers = np.where(table.care, table.values + ord("0"), np.uint8(ord("-")))
+    columns = [table.patterns + ord("0"), answers]
+    # Elsewhere no bar is needed: the inputs are the columns that list every combination.
+    if suffix == ".txt" or not table.inputs:
+        header.insert(len(table.inputs), "|")
+        columns.insert(1, np.full((len(answers), 1), ord("|"), np.uint8))
+    rows = np.hstack(columns).view("S1")
+    # The quick way through the grid does not escape the bar.
+    return grid_chunks(header, rows if table.inputs else rows.astype(str), suffix)
