@@ -33,11 +33,13 @@ _COLLAPSE = "collapse -B 3000"  # gives up past this many nodes of a decision di
 QUICK = _move("rewrite -l; resub -K 6 -l")
 COMPRESS = _move(_COMPRESS2RS)
 
-# These forget the source's structure, and start again from its function.
-RESTARTS = (
-    _move(_COLLAPSE, "sop -C 1000; fx", _TIDY, _TIDY),
-    _move(_COLLAPSE, "dsd; muxes", _TIDY, _TIDY),
-)
+# These forget the source's structure and start again from its function. Each comes with the most
+# inputs that it is safe for: the first two list a sum of products, which can be exponential.
+RESTARTS = {
+    _move(_COLLAPSE, "sop -C 1000; fx", _TIDY, _TIDY): 16,
+    _move(_COLLAPSE, "dsd; bdd; muxes", _TIDY, _TIDY): 16,
+    _move(_COLLAPSE, "muxes", _TIDY, _TIDY): 64,
+}
 
 # Each maps to lookup tables, simplifies those by their don't-cares, and returns to other gates.
 SHRINK = (
