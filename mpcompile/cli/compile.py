@@ -14,6 +14,7 @@ from typing import Any
 from mpcompile.api.compiling import compile
 from mpcompile.api.saving import check_suffix, render
 from mpcompile.cli.compile_options import add_compile_options, compile_options
+from mpcompile.cli.destinations import check_destination
 from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.errors import Error
@@ -69,7 +70,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     given = source_argument(args.source)
     for path in args.files:
-        _check_destination(path, given)
+        check_suffix("Network", path)
+        check_destination(path, [given])
     if args.clocked and not any(map(_is_verilog, args.files)):
         raise Error("--clocked is for Verilog; add -o FILE.v")
     source = read_argument(args.source, args)
@@ -99,20 +101,6 @@ def _print(content: Content) -> None:
     assert not isinstance(content, bytes)
     sys.stdout.writelines([content] if isinstance(content, str) else content)
     sys.stdout.flush()
-
-
-def _check_destination(path: Path, source: str | Path) -> None:
-    """Refuse now what would otherwise fail, or do harm, after a long compile."""
-    check_suffix("Network", path)
-    target = Path(os.path.realpath(path))
-    if not target.parent.is_dir():
-        raise Error(f"cannot write {path}: there is no folder {path.parent}")
-    if target.is_dir():
-        raise Error(f"cannot write {path}: it is a folder")
-    if not os.access(target.parent, os.W_OK):
-        raise Error(f"cannot write {path}: its folder is read-only")
-    if isinstance(source, Path) and target == source.resolve():
-        raise Error(f"-o {path} would replace the source; choose another name")
 
 
 def _draw(net: Network, title: str) -> str:

@@ -9,6 +9,7 @@ from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis import scripts
 from mpcompile.synthesis.columns import read_inputs
 from mpcompile.synthesis.dont_cares import resubstitution
+from mpcompile.synthesis.exact.search import MAX_SIZE
 from mpcompile.synthesis.options import Options
 from mpcompile.synthesis.rebuilding import rebuild
 from mpcompile.synthesis.scripts import Move
@@ -29,16 +30,16 @@ def optimise(circuit: Circuit, options: Options) -> Circuit:
     if _is_tiny(best):
         return best
     options.progress("optimising gates", 0)
-    first = (
-        scripts.COMPRESS if len(best.gates) <= options.effort * COMPRESS_GATES else scripts.QUICK
-    )
-    best = min(best, first(best), key=_size)
+    is_large = len(best.gates) > options.effort * COMPRESS_GATES
+    best = min(best, (scripts.QUICK if is_large else scripts.COMPRESS)(best), key=_size)
     if not options.effort:
         return best
     use_dont_cares = resubstitution(circuit)
     best = min(best, use_dont_cares(best), key=_size)
-    if 2 * FEW_GATES < len(best.gates) <= RESTART_GATES:
-        best = min(best, *(restart(best) for restart in scripts.RESTARTS), key=_size)
+    if MAX_SIZE < len(best.gates) <= RESTART_GATES:
+        inputs = len(read_inputs(best))
+        restarts = [move(best) for move, most in scripts.RESTARTS.items() if inputs <= most]
+        best = min([best, *restarts], key=_size)
     moves = [_then(move, use_dont_cares) for move in scripts.SHRINK]
     return _Walk("optimising gates", moves, _size, options).best_from(best)
 

@@ -48,9 +48,7 @@ class Encoding:
         """Return the neurons and, per output, the one that carries it."""
         true, units = set(model), []
         for v in self.neurons:
-            a, b = (
-                next(u for u, pick in enumerate(side) if pick in true) for side in self.picks[v]
-            )
+            a, b = ([pick in true for pick in side].index(True) for side in self.picks[v])
             on_b, on_a, on_both = (fires in true for fires in self.fires[v])
             if a == b:
                 units.append(Unit((a,), RELAY, THRESHOLD) if on_both else NEVER)

@@ -77,9 +77,8 @@ def _retime(plan: Schedule, rough: bool) -> Schedule:
     time = np.where(np.arange(count) < graph.first_unit, 0, np.arange(count))  # inputs are at 0
     last = count + nodes
     # Without memory nothing runs ahead of the inputs, not even a neuron that reads only the bias.
-    unfed = (
-        nodes[:0] if graph.has_memory else np.setdiff1d(nodes[graph.first_unit :], order.targets)
-    )
+    units = nodes[:0] if graph.has_memory else nodes[graph.first_unit :]
+    unfed = units[np.bincount(order.targets, minlength=count)[units] == 0]
     groups = [
         (time[order.sources], order.targets, order.steps - order.delays * plan.period),
         (graph.targets[relayed], last[graph.sources[relayed]], _lags(graph, plan.period)[relayed]),
