@@ -56,7 +56,7 @@ def _stacked(inputs: Sequence[str], columns: Mapping[str, Any]) -> Bits:
         if array.ndim and array.shape != shape:
             raise Error(
                 f"{longest!r} has {_size(shape)} but {name!r} has {_size(array.shape)}; "
-                "give each input the same number, or a single value to hold throughout"
+                "give each input the same number"
             )
         stacked[index] = array
     return np.moveaxis(stacked, 0, -1)

@@ -17,7 +17,7 @@ from mpcompile.model.arrays import Bits
 from mpcompile.model.network import Network
 from mpcompile.simulation.circuits import run_streams
 
-MAX_HELD_BITS = 2**31
+MAX_MADE_VALUES = 2**31
 
 
 def answers(net: Network, patterns: Bits) -> Bits:
@@ -32,14 +32,19 @@ def held(net: Network, patterns: Bits) -> Bits:
     """Return the stimulus that holds each pattern for a period, then 0 until the last answer."""
     streams, count, inputs = patterns.shape
     steps = count * net.period + max(0, net.latency + 1 - net.period)
-    if streams * steps * (inputs + len(net.outputs)) > MAX_HELD_BITS:
-        raise LimitError(
-            f"at period {net.period:,} these patterns take {streams * steps:,} steps, past "
-            f"the limit of {MAX_HELD_BITS:,} input and output values; give fewer at a time"
-        )
+    check_steps(net, streams * steps)
     stimulus = np.zeros((streams, steps, inputs), np.uint8)
     stimulus[:, : count * net.period] = patterns.repeat(net.period, axis=1)
     return stimulus
+
+
+def check_steps(net: Network, steps: int) -> None:
+    """Refuse to make a stimulus that is out of all proportion to what was given."""
+    if steps * (len(net.inputs) + len(net.outputs)) > MAX_MADE_VALUES:
+        raise LimitError(
+            f"this run takes {steps:,} steps at period {net.period:,} and latency {net.latency:,}, "
+            f"which is past the limit of {MAX_MADE_VALUES:,} input and output values; shorten it"
+        )
 
 
 def output_steps(net: Network, stimulus: Bits) -> Bits:

@@ -80,13 +80,13 @@ class Trace(Displayed):
             )
         return self._nodes[name]
 
-    def stream(self, index: int) -> "Trace":
-        """Return the trace of one stream."""
+    def stream(self, index: int, steps: int | None = None) -> "Trace":
+        """Return the trace of one stream, or of its first `steps`."""
         if not -self.streams <= index < self.streams:
             raise Error(
                 f"there is no stream {index} in a trace of {counted(self.streams, 'stream')}"
             )
-        return Trace(self.network, self._by_stream(self.stimulus)[index])
+        return Trace(self.network, self._by_stream(self.stimulus)[index, :steps])
 
     @cached_property
     def _nodes(self) -> dict[str, int]:

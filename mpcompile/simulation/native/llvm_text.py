@@ -8,7 +8,7 @@ from mpcompile.simulation.native.program import Apply, Instruction, Load, Place,
 
 VECTOR = "<8 x i64>"
 TERNARY = "@llvm.x86.avx512.pternlog.q.512"
-BLOCK = 16  # vectors of each row that `sweep` moves at a time
+BLOCK = 8  # vectors of each row that `sweep` moves at a time
 
 # `ticks` takes (count, ports) arrays of lanes. `sweep` takes (ports, words) arrays, as users hold
 # them: such rows fall into the same few cache sets, so it copies a block of each to `staged`.
@@ -56,8 +56,7 @@ loop:
   %i = phi i64 [0, %start], [%next, %loop]
   %offset = mul i64 %i, %stride
   %row = getelementptr i8, ptr %rows, i64 %offset
-  %below = getelementptr i8, ptr %row, i64 %stride
-  %soon = getelementptr i8, ptr %below, i64 %stride
+  %soon = getelementptr [4 x i8], ptr %row, i64 %stride  ; four rows on
   %column = getelementptr {lane}, ptr %staged, i64 %i
   {moves}
   %next = add i64 %i, 1

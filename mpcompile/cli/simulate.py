@@ -1,0 +1,139 @@
+"""Run a network step by step, and print what every neuron does.
+
+Give each input one value per pattern. Each pattern is held for the network's period, and its
+answer is marked where it reaches the outputs. After the last pattern the inputs are 0.
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mpcompile.api.saving import check_suffix, render
+from mpcompile.cli.compile_options import add_compile_options, compile_options
+from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.progress import progress_bar
+from mpcompile.cli.source import add_source_options, read_argument
+from mpcompile.cli.stimulus import file_values, typed_values
+from mpcompile.errors import Error
+from mpcompile.files import write_file
+from mpcompile.model.arrays import Bits
+from mpcompile.model.names import counted
+from mpcompile.model.network import Network
+from mpcompile.simulation.networks import check_steps, held
+from mpcompile.simulation.trace import Trace
+from mpcompile.synthesis.options import Options
+from mpcompile.views.traces.signals import MAX_SHOWN_NEURONS, Neurons, answered, signals
+from mpcompile.views.traces.time_table import MAX_TABLE_VALUES, time_table
+
+EXAMPLES = """\
+examples:
+  mpcompile simulate "x1 xor x2" x1=0110 x2=0011
+  mpcompile simulate "q = (s or q[t-1]) and not r" s=1000 r=0010 -o latch.png
+  mpcompile simulate network.mpn x=110100 --steps --length 10
+  mpcompile simulate adder.v --stimulus cases.csv --show carry1,carry2 -o run.vcd
+"""
+PATTERNS_WITHOUT_INPUTS = 16
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help="a network, or an expression or file to compile")
+    add("values", metavar="NAME=BITS", nargs="*", default=[], help="an input's values, in order")
+    add("--stimulus", metavar="FILE", type=Path, help="take the values from a table's rows")
+    add("--steps", action="store_true", help="the values are one per step, not per pattern")
+    add("--length", metavar="N", type=int, help="run for N steps (default: to the last answer)")
+    add(
+        "--show",
+        metavar="NAMES",
+        help=f"hidden neurons to show, or all (default: all, if at most {MAX_SHOWN_NEURONS})",
+    )
+    add(
+        "-o",
+        "--output",
+        dest="files",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="write .txt .csv .vcd, or a spike raster as .svg .png .pdf; may be repeated",
+    )
+    add_compile_options(parser)
+    add_source_options(parser)
+
+
+def run(args: Namespace) -> int:
+    for path in args.files:
+        check_suffix("Trace", path)
+        check_destination(path, filter(None, [args.source, args.stimulus]))
+    logic = read_argument(args.source, args).logic
+    values = _values(logic.inputs, args)
+    net = _network(logic, compile_options(args))
+    trace = Trace(net, _stimulus(net, values, args))
+    shown = args.show if args.show in (None, "all") else [*map(str.strip, args.show.split(","))]
+
+    contents = {path: render(trace, path, neurons=shown) for path in args.files}
+    sizes = f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, period {net.period}"
+    print("; ".join(filter(None, [sizes, net.checked])), file=sys.stderr)
+    if args.json:
+        print(json.dumps(_record(trace, shown)))
+    elif not args.files:
+        print(time_table(trace, neurons=shown), end="", flush=True)
+    for path, content in contents.items():
+        write_file(path, content)
+        print(f"wrote {path}", file=sys.stderr)
+    return 0
+
+
+def _values(inputs: tuple[str, ...], args: Namespace) -> Bits:
+    if args.stimulus and args.values:
+        raise Error("give the values as NAME=BITS or with --stimulus, not both")
+    if args.stimulus:
+        return file_values(inputs, args.stimulus)
+    if inputs or args.values:
+        return typed_values(inputs, args.values)
+    return np.zeros((PATTERNS_WITHOUT_INPUTS, 0), np.uint8)
+
+
+def _network(logic: Any, options: dict[str, Any]) -> Network:
+    """A network is run as it is, unless an option asks for another."""
+    if isinstance(logic, Network) and Options(**options) == Options():
+        return logic
+    from mpcompile.api.compiling import compile
+
+    with progress_bar() as progress:
+        return compile(logic, **options, progress=progress)
+
+
+def _stimulus(net: Network, values: Bits, args: Namespace) -> Bits:
+    stimulus = values if args.steps else held(net, values[None])[0]
+    if args.length is None:
+        return stimulus
+    if args.length < 1:
+        raise Error(f"--length must be 1 or more, not {args.length}")
+    check_steps(net, args.length)
+    return np.pad(stimulus[: args.length], [(0, max(0, args.length - len(stimulus))), (0, 0)])
+
+
+def _record(trace: Trace, neurons: Neurons) -> dict[str, Any]:
+    net, shown = trace.network, signals(trace, neurons, MAX_TABLE_VALUES, "JSON")
+    stimulus, columns = trace.stimulus, iter(shown.values[0].T.tolist())
+    groups = {"inputs": net.inputs, "neurons": shown.hidden, "outputs": net.outputs}
+    return {
+        "latency": net.latency,
+        "period": net.period,
+        "steps": trace.steps,
+        **{group: {name: next(columns) for name in names} for group, names in groups.items()},
+        "answers": [
+            {
+                "pattern": pattern,
+                "step": step,
+                "inputs": dict(zip(net.inputs, stimulus[step - net.latency].tolist(), strict=True)),
+                "outputs": dict(zip(net.outputs, trace.outputs[step].tolist(), strict=True)),
+            }
+            for pattern, step in answered(net, stimulus).items()
+        ],
+    }

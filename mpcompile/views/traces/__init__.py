@@ -1,0 +1,1 @@
+"""The forms of a trace: time table, spike raster and value change dump."""
