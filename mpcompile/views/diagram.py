@@ -13,18 +13,21 @@ if TYPE_CHECKING:
 
 MAX_DRAWN_NEURONS = 500
 
-# The most of each thing in a picture that nobody asked for; one asked for may have more.
-_LIMITS = {"neurons": MAX_DRAWN_NEURONS, "inputs and outputs": 2_000, "connections": 8_000}
+# The most of each thing in a picture that nobody asked for, and in one that was asked for.
+_LIMITS = {
+    "neurons": (MAX_DRAWN_NEURONS, 5_000),
+    "inputs and outputs": (2_000, 5_000),
+    "connections": (8_000, 16_000),
+}
 _MAX_SPAN = 300_000
-_ON_REQUEST = 10
 
 
-def why_not_drawn(net: Network, factor: int = 1) -> str | None:
-    """Say why the network is past `factor` times the limits of a default picture, if it is."""
+def why_not_drawn(net: Network, asked: bool = False) -> str | None:
+    """Say why the network is too large for a picture, if it is."""
     counts = net.neuron_count, len(net.inputs) + len(net.outputs), len(net.sources)
-    for (noun, limit), count in zip(_LIMITS.items(), counts, strict=True):
-        if count > limit * factor:
-            return f"{count:,} {noun} are too many to draw (the limit is {limit * factor:,})"
+    for (noun, limits), count in zip(_LIMITS.items(), counts, strict=True):
+        if count > limits[asked]:
+            return f"{count:,} {noun} are too many to draw (the limit is {limits[asked]:,})"
     column = np.array(columns(net))
     span = (column[net.targets] - column[net.sources]).clip(0).sum()
     span += (column.max() - column[net.output_nodes]).sum()
@@ -41,7 +44,7 @@ def diagram(net: Network) -> "Diagram":
     from mpcompile.views.drawing.digraph import digraph
     from mpcompile.views.drawing.layout import Layout
 
-    if reason := why_not_drawn(net, _ON_REQUEST):
+    if reason := why_not_drawn(net, asked=True):
         raise LimitError(f"{reason}; save the network as .graphml for a graph viewer")
     return digraph(net, Layout(net, columns(net)))
 

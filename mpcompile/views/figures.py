@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,7 +16,10 @@ def new_figure(width: float = 6.4, height: float = 4.0, **options: Any) -> "Figu
     """Return an empty figure, sized in inches, whose parts keep clear of one another."""
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(width, height), **{"layout": "constrained"} | options)
+    figure = Figure(figsize=(width, height), **{"layout": "constrained"} | options)
+    # Without this, a notebook shows a figure only once pyplot has been imported.
+    vars(figure)["_repr_png_"] = partial(figure_bytes, figure, ".png")
+    return figure
 
 
 def keep_text_plain(figure: "Figure") -> "Figure":

@@ -9,6 +9,9 @@ def columns(net: Network) -> list[int]:
     Only a connection that lies on a loop may point backwards.
     """
     sources = [[] for _ in range(net.first_neuron)] + [row for row, _, _ in net.rows()]
+    readers: list[list[int]] = [[] for _ in sources]
+    for source, target in zip(net.sources.tolist(), net.targets.tolist(), strict=True):
+        readers[source].append(target)
     placed = dict.fromkeys(range(net.first_neuron), 0)
     outputs = set(net.output_nodes.tolist())
 
@@ -20,15 +23,17 @@ def columns(net: Network) -> list[int]:
         return earliest(node), node in outputs
 
     for group in _loops(net):
-        waiting = group - placed.keys()
+        waiting = {node for node in group if node not in placed}
+        reached = {node for node in waiting if any(source in placed for source in sources[node])}
         while waiting:
-            ready = [n for n in waiting if waiting.intersection(sources[n]) <= {n}]
+            reached = reached or {min(waiting)}
+            ready = {node for node in reached if waiting.intersection(sources[node]) <= {node}}
             if not ready:
-                entries = [n for n in waiting if placed.keys() & sources[n]] or [min(waiting)]
-                first = min(map(urgency, entries))
-                ready = [node for node in entries if urgency(node) == first]
+                first = min(map(urgency, reached))
+                ready = {node for node in reached if urgency(node) == first}
             placed |= {node: earliest(node) for node in ready}
-            waiting.difference_update(ready)
+            waiting -= ready
+            reached = reached.union(*(readers[node] for node in ready)) & waiting
     return [placed[node] for node in range(net.node_count)]
 
 

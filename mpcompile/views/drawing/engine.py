@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from math import sqrt
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,8 @@ import graphviz
 from mpcompile.errors import Error
 from mpcompile.files import write_file
 
-_DOTS_PER_INCH, _MAX_PIXELS, _MAX_PIXELS_A_SIDE = 192, 30e6, 16_000
+_DOTS_PER_INCH, _MAX_PIXELS, _MAX_PIXELS_A_SIDE = 192, 24e6, 16_000
+_SHARP_EDGES = 1000  # painting costs edges times pixels, so more edges get fewer pixels
 _MAX_PDF_INCHES = 199  # the largest page that PDF readers must open is 200
 _ENGINE_LOCK = threading.Lock()  # Graphviz keeps global state
 
@@ -53,24 +54,27 @@ def paint(source: str, form: str) -> bytes:
 
     with _ENGINE_LOCK, _silenced():
         try:
-            graph = pygraphviz.AGraph(string=source)
-            _fit(graph.graph_attr, form)
-            # The graph's own `layout` attribute takes the place of this program.
-            data = graph.draw(format=form, prog="nop2" if graph.graph_attr.get("layout") else "dot")
-        except ValueError as error:
-            raise Error(f"Graphviz cannot draw this graph as {form}: {error}") from None
+            with closing(pygraphviz.AGraph(string=source)) as graph:
+                _fit(graph.graph_attr, graph.number_of_edges(), form)
+                data = graph.draw(format=form, prog=graph.graph_attr.get("layout") or "dot")
+        except (ValueError, TypeError):  # the second is pygraphviz's word for an unknown format
+            raise Error(
+                f"Graphviz cannot draw this graph as {form}; ask for svg, png or pdf, "
+                "and give any node that you added a `pos`"
+            ) from None
     if form == "pdf":  # spaces keep the file's table of offsets true
         return re.sub(rb"/CreationDate \(.*?\)", lambda date: b" " * len(date[0]), data)
     return data
 
 
-def _fit(attributes: Any, form: str) -> None:
+def _fit(attributes: Any, edges: int, form: str) -> None:
     """Scale a large picture down to what the format and its viewers can hold."""
     if form == "pdf" and not attributes.get("size"):
         attributes["size"] = _MAX_PDF_INCHES
     if form == "png" and not attributes.get("dpi") and (box := attributes.get("bb")):
         width, height = (float(points) / 72 + 1 for points in box.split(",")[2:])
-        largest = min(sqrt(_MAX_PIXELS / (width * height)), _MAX_PIXELS_A_SIDE / max(width, height))
+        pixels = _MAX_PIXELS * min(1, _SHARP_EDGES / (edges + 1))
+        largest = min(sqrt(pixels / (width * height)), _MAX_PIXELS_A_SIDE / max(width, height))
         attributes["dpi"] = min(_DOTS_PER_INCH, largest)
 
 

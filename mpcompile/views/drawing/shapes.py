@@ -57,7 +57,8 @@ def shapes(net: Network, columns: list[int]) -> list[Shape]:
         copies = len(sources) == 1 and sources[0] not in (BIAS, node)
         kind = "relay" if copies and 0 < threshold <= weights[0] else "neuron"
         text = number_text(net, threshold)
-        shape = _neuron(kind, text, name, len(sources), node in carrying)
+        labels = [number_text(net, weight) for weight in weights]
+        shape = _neuron(kind, text, name, labels, node in carrying)
         found.append(shape._replace(reach=shape.reach + LOOP_ROOM * (node in sources)))
     return found + [_box("port", name) for name in net.outputs]
 
@@ -68,13 +69,16 @@ def _box(kind: str, text: str, name: str = "") -> Shape:
     return Shape(kind, text, name, max(16, text_width(text) / 2 + 7), 14, reach=reach)
 
 
-def _neuron(kind: str, text: str, name: str, fanin: int, is_output: bool) -> Shape:
+def _neuron(kind: str, text: str, name: str, weights: list[str], is_output: bool) -> Shape:
     """A neuron is round, unless it has too many connections or digits for a small circle."""
+    fanin = len(weights)
     radius = max(12 if kind == "relay" else 18, text_width(text) / 2 + 6)
     is_round = fanin <= _MAX_ROUND_FANIN and radius <= _MAX_RADIUS
     pitch = 20 if not is_round else 26 if fanin < 4 else 30
     half_height = radius if is_round else max(18, (fanin + 0.4) * pitch / 2)
     ring = 4 * is_output
-    fan = max(MAX_SLANT, (fanin - 1) / 2) * pitch + 2 * WEIGHT_SIZE if is_round and fanin > 1 else 0
-    reach = max(half_height + ring + _NAME_ROOM, fan)
+    reach = half_height + ring + _NAME_ROOM
+    if is_round and fanin > 1:  # the weights fan out, and a wide one stands off its sloping line
+        label = 1.5 * WEIGHT_SIZE + 0.7 * max(text_width(w, WEIGHT_SIZE) for w in weights)
+        reach = max(reach, max(MAX_SLANT, (fanin - 1) / 2) * pitch + label)
     return Shape(kind, text, name, radius + ring, half_height + ring, is_round, pitch, reach)

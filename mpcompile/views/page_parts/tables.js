@@ -73,7 +73,7 @@ function showTruthTable({ patterns, expected, answers, isEdited }, choose) {
     if (!plan.hasMemory) {
       line.tabIndex = 0;
       line.onclick = () => choose(patterns[row]);
-      line.onkeydown = ({ key }) => key === "Enter" && line.click();
+      line.addEventListener("keydown", ({ key }) => key === "Enter" && line.click());
     }
     return line;
   });
