@@ -21,7 +21,7 @@ def coded(labels: Array, false: int, compact: bool) -> dict[str, Any]:
     except TypeError:
         classes, places = np.unique(labels.astype(str), return_inverse=True)
     for place, label in enumerate(classes):
-        if is_missing(label) and str(label).lower() != "none":
+        if is_missing(label) and label != "none":
             row = (places == place).argmax() + 1
             raise Error(f"the target of row {row} is missing; fill it in or leave the row out")
     if len(classes) > MAX_CLASSES:

@@ -24,6 +24,8 @@ class Data:
     false_input: int | None  # 0 or -1; None if the inputs are real numbers
     false_target: int | None  # the same for targets
     single: bool  # a target is one number, not a list
+    encoded: bool = False  # the inputs are truth values, in an encoding of our choosing
+    binary_answers: bool = False  # targets given as 0/1 were made -1/1 to suit the rule
     classes: Array | None = None  # labels, where the targets stand for classes
     codes: Array | None = None  # (classes, outputs): each label's target
 
@@ -62,6 +64,8 @@ class Data:
                 f"{what} need {counted(width, 'value')} a row ({listed(self.input_names)}), "
                 f"but have the shape {array.shape}"
             )
+        if self.encoded and false_level(array) is not None:
+            array = recoded(array, self.false_input or 0, what)
         return array, lone
 
     def recoded_as(self, codes: Array) -> Self:

@@ -38,6 +38,7 @@ def table_data(table: TruthTable, settings: Settings) -> Data:
         false_input=false_input,
         false_target=false_target,
         single=len(table.outputs) == 1,
+        encoded=True,
     )
     data = _ordered(
         data, settings.book.order if settings.order is None else settings.order, settings
@@ -67,6 +68,7 @@ def array_data(inputs: Any, targets: Any, settings: Settings) -> Data:
         care=np.ones(fields["targets"].shape, bool),
         input_names=names,
         false_input=false_level(patterns),
+        encoded=bool(settings.encoding),
         **fields,
     )
     return data if settings.order is None else _ordered(data, settings.order, settings)
@@ -102,7 +104,7 @@ def _target_fields(targets: Any, rows: int, settings: Settings) -> dict[str, Any
     encoding = settings.target_encoding or settings.encoding
     false = ENCODINGS[encoding or ("binary" if settings.rule == "delta-sigmoid" else "bipolar")]
     compact = settings.rule not in ("mlp", "associator")
-    if len(names) == 1 and (settings.rule in UNSUPERVISED or _are_words(cells[:, 0])):
+    if len(names) == 1 and (settings.rule in UNSUPERVISED or are_words(cells[:, 0])):
         return coded(cells[:, 0], false, compact)
     values = numeric(cells, "the targets", names)
     if false_level(values) is None and (settings.rule == "perceptron" or settings.decode):
@@ -112,14 +114,20 @@ def _target_fields(targets: Any, rows: int, settings: Settings) -> dict[str, Any
                 "for real values use the rule adaline or mlp"
             )
         return coded(values[:, 0].astype(np.int64), false, compact)
-    if encoding and (settings.target_encoding or false_level(values) is not None):
+    # ADALINE steps at a net input of 0, which 0/1 targets do not straddle.
+    mend = (
+        settings.rule == "adaline"
+        and false_level(values) == 0
+        and not (settings.convention or encoding)
+    )
+    if mend or settings.target_encoding or (encoding and false_level(values) is not None):
         values = recoded(values, false, "the targets")
     single = len(names) == 1 and (np.ndim(targets) != 2 or bool(column_names(targets)))
-    level = false_level(values)
-    return {"targets": values, "output_names": names, "false_target": level, "single": single}
+    fields = {"targets": values, "output_names": names, "false_target": false_level(values)}
+    return fields | {"single": single, "binary_answers": mend}
 
 
-def _are_words(cells: Array) -> bool:
+def are_words(cells: Array) -> bool:
     """Whether a column holds labels. With any number in it, a word is a slip, not a label."""
     if cells.dtype.kind not in "OU":
         return False
@@ -179,8 +187,6 @@ def split(data: Data, settings: Settings) -> tuple[Data, Data | None]:
     targets = numeric(targets, "the test targets")
     if targets.shape != (shape := (len(inputs), len(data.output_names))) or not len(inputs):
         raise Error(f"the test targets need the shape {shape}, not {targets.shape}")
-    if data.false_input is not None and false_level(inputs) is not None:
-        inputs = recoded(inputs, data.false_input, "the test inputs")
     if data.false_target is not None:
         targets = recoded(targets, data.false_target, "the test targets")
     return data, replace(data, inputs=inputs, targets=targets, care=np.ones(shape, bool))

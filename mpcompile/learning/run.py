@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from warnings import warn
 
 import numpy as np
 
@@ -100,12 +99,15 @@ class Run(Displayed):
         return values if low is None else np.where(values >= (1 + low) / 2, 1, low)
 
     def predict(self, patterns: Any) -> Any:
-        """Answer one pattern or many, all in the encoding of the training data."""
+        """Answer one pattern or many, in the encoding of the targets.
+
+        A run that learned a Boolean function takes either 0 or -1 for false.
+        """
         inputs, lone = self.data.patterns(patterns)
-        if self.data.false_input == -1 and (inputs == 0).any() and np.isin(inputs, (0, 1)).all():
-            warn("this run learned from -1/1 inputs, so 0 is not false to it", stacklevel=2)
         linear = self.rule == "associator" and self.data.classes is None
         answers = self.activations(inputs) if linear else self.answers(inputs)
+        if self.data.binary_answers:
+            answers = np.maximum(answers, 0)
         if self.data.classes is not None:
             answers = self.data.classes[self.data.class_numbers(answers)]
         elif self.data.single:

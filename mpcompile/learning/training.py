@@ -40,5 +40,7 @@ def learn(
         inputs, targets = source
         itself = targets is None and settings.rule == "associator"
         data = array_data(inputs, inputs if itself else targets, settings)
+    if settings.probe is not None:
+        data.patterns(settings.probe, "the probes")
     family = next(home for rules, home in _FAMILIES.items() if settings.rule in rules.split())
     return resolve_name(f"mpcompile.learning.{family}")(*split(data, settings), settings, progress)

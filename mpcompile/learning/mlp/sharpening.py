@@ -8,9 +8,10 @@ import numpy as np
 
 from mpcompile.learning.data import Data
 from mpcompile.learning.mlp.layers import Layers, as_columns
-from mpcompile.learning.mlp.objective import Objective
+from mpcompile.learning.mlp.objective import Objective, Point
 from mpcompile.learning.mlp.optimisers import levenberg_marquardt
 from mpcompile.learning.mlp.ranges import Ranges
+from mpcompile.learning.mlp.threads import blas_threads
 from mpcompile.learning.neurons import neuron, new_name
 from mpcompile.learning.values import Floats, floats, fractions
 from mpcompile.model.names import counted
@@ -24,20 +25,21 @@ if TYPE_CHECKING:
 
 MAX_COMPARED = 16  # inputs, up to which every 0/1 pattern is compared
 MAX_REFIT = 100_000  # rows x weights
-ROUNDS, STEEPER, EPOCHS_A_ROUND = 40, 1.25, 6
+MAX_REFIT_UNITS = 64
+STEEP, EPOCHS_A_UNIT, CLOSE = 1e4, 20, 1e-3
 
 
 class Sharpening(NamedTuple):
     network: Network
     changed: int  # rows on which it answers unlike the MLP
     rows: int  # that were compared
-    refitted: bool  # whether the weights were trained on while the units were made steeper
+    refitted: bool  # whether the weights had to be trained on to keep the answers
 
     def __str__(self) -> str:
         rows = counted(self.rows, "row")
         if self.changed:
             return f"step units change the MLP's function, on {self.changed:,} of {rows}"
-        how = ", once refitted as they were made steeper," if self.refitted else ""
+        how = ", once their weights are refitted," if self.refitted else ""
         return f"step units{how} answer as the MLP does on all {rows}"
 
 
@@ -49,9 +51,14 @@ def sharpen(run: "MlpRun") -> Sharpening:
     answers = run.answers(inputs)
     wanted = replace(run.data, inputs=inputs, targets=answers, care=np.ones(answers.shape, bool))
     vector, changed = run.vector, _changed(run.layers, run.vector, wanted)
-    if changed and answers.size * run.layers.size <= MAX_REFIT:
-        if (mended := _steepened(run.layers, vector, wanted)) is not None:
-            vector, changed = mended, 0
+    small = (
+        answers.size * run.layers.size <= MAX_REFIT
+        and sum(run.layers.sizes[1:-1]) <= MAX_REFIT_UNITS
+    )
+    if changed and small:
+        with blas_threads(answers.size * sum(run.layers.sizes[1:-1])):
+            if (mended := _refitted(run.layers, vector, wanted)) is not None:
+                vector, changed = mended, 0
     network = _network(run.layers, vector, run.data)
     return Sharpening(network, changed, len(inputs), vector is not run.vector)
 
@@ -69,17 +76,33 @@ def _changed(layers: Layers, vector: Floats, wanted: Data) -> int:
     return int((fires != (wanted.targets == 1)).any(axis=1).sum())
 
 
-def _steepened(layers: Layers, vector: Floats, wanted: Data) -> Floats | None:
-    """Make the hidden units steeper by degrees, training on the MLP's own answers in between."""
+def _refitted(layers: Layers, vector: Floats, wanted: Data) -> Floats | None:
+    """Make one unit at a time a step, and train the others on the MLP's answers to make up for it.
+
+    The unit whose change hurts most goes first, while there are still many left to help.
+    """
     objective = Objective(wanted, Ranges(wanted, scale=False), hinge=True)
-    vector = vector.copy()
-    for _ in range(ROUNDS):
-        points = levenberg_marquardt(objective, layers, objective.at(layers, vector))
-        for point in islice(points, EPOCHS_A_ROUND):
-            vector = point.vector
-        if not _changed(layers, vector, wanted):
-            return vector
-        vector[: layers.spans[-1].start] *= STEEPER
+    point = objective.at(layers, vector)
+
+    def as_step(depth: int, unit: int) -> Point:
+        steep = point.vector.copy()
+        layers.matrices(steep)[depth][unit] *= STEEP
+        return objective.at(layers, steep)
+
+    for depth, size in enumerate(layers.sizes[1:-1]):
+        smooth = set(range(size))
+        while smooth:
+            _, unit = max((as_step(depth, unit).loss, unit) for unit in smooth)
+            smooth.remove(unit)
+            point = as_step(depth, unit)
+            for lower in islice(levenberg_marquardt(objective, layers, point), EPOCHS_A_UNIT):
+                point = lower
+                if point.loss < CLOSE:
+                    break
+            if not _changed(layers, point.vector, wanted):
+                for matrix in layers.matrices(point.vector)[:-1]:  # a step's size is free
+                    matrix /= np.abs(matrix).max(axis=1, keepdims=True, initial=1e-9)
+                return point.vector
     return None
 
 
@@ -97,4 +120,4 @@ def _network(layers: Layers, vector: Floats, data: Data) -> Network:
             on_bits = [weight * (1 - low) for weight in weights]
             neurons.append(neuron(name, sources, on_bits, edge - bias - low * sum(weights)))
         sources, low = names, _low(layers)
-    return wire(data.input_names, neurons, outputs)
+    return wire(data.input_names, neurons, outputs, latency=len(matrices), period=1)

@@ -16,6 +16,7 @@ from mpcompile.learning.mlp.objective import Objective, Point
 from mpcompile.learning.mlp.ranges import Ranges
 from mpcompile.learning.mlp.run import MlpRun
 from mpcompile.learning.mlp.starts import first_weights, make_layers, random_weights
+from mpcompile.learning.mlp.threads import blas_threads
 from mpcompile.learning.settings import Settings, is_unset
 from mpcompile.learning.values import floats
 from mpcompile.synthesis.options import Progress
@@ -32,7 +33,7 @@ def train_mlp(data: Data, test: Data | None, settings: Settings, progress: Progr
     grows = settings.hidden is None and is_unset(settings.weights) and is_function(data)
     settings = with_defaults(data, test, settings)
     search = _Search(data, test, settings, grows)
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), blas_threads(search.objective.count * sum(settings.hidden)):
         epochs, stop = iterate(search.epochs(), settings.max_epochs or 1, progress)
     layers, vector = search.best
     return MlpRun.of(
@@ -83,7 +84,7 @@ class _Search:
     def _descend(self, layers: Layers, point: Point) -> Iterator[str | None]:
         """Yield each epoch's reason to stop, from one start."""
         settings, window = self.settings, WINDOWS[self.settings.optimizer or ""]
-        # While starts remain, a function is learned sooner by leaving a slow descent than by waiting.
+        # While starts remain, a function is learned sooner by giving up a slow descent.
         hasty = (
             is_function(self.data) and self.restarts != settings.restarts and self.objective.hinge
         )

@@ -20,6 +20,8 @@ def advice(run: "UnitRun") -> list[str]:
         return []
     if run.data.false_target == 0 and (run.rule == "hebb" or run.has_dead_zone):
         notes.append("a target of 0 teaches this rule nothing; try the target encoding bipolar")
+    elif run.data.false_target == 0 and run.rule == "adaline":
+        notes.append("ADALINE steps at 0, not between 0 and 1; try the target encoding bipolar")
     elif run.rule == "perceptron" and run.stop == "cycle":
         line = "line" if run.bias is not None else "line through the origin"
         notes.append(f"no {line} separates these rows; try association units, or the rule mlp")

@@ -61,7 +61,8 @@ def _associations(
         _check_size(len(table.inputs))
         if strangers := [name for name in table.inputs if name not in inputs]:
             raise Error(
-                f"an association unit reads {listed(strangers)}, but the inputs are {listed(inputs)}"
+                f"an association unit reads {listed(strangers)}, "
+                f"but the inputs are {listed(inputs)}"
             )
         places = [inputs.index(name) for name in table.inputs]
         for output, values in zip(table.outputs, table.values.T, strict=True):

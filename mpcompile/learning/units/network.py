@@ -36,18 +36,20 @@ def unit_network(run: "UnitRun") -> Network:
         outputs[output] = new_name(output, taken)
         neurons.append(neuron(outputs[output], sources, weights, edge, run.has_dead_zone))
 
+    # Stated, because a unit with no weights lies on no path from an input, yet takes its step.
+    depth = 1 + bool(groups)
     if codes := _class_codes(run):
         units = list(outputs.values())
         outputs = {label: new_name(label, taken) for label in codes}
         neurons += [_detector(outputs[label], units, code) for label, code in codes.items()]
-    return wire(inputs, neurons, outputs)
+    return wire(inputs, neurons, outputs, latency=depth + bool(codes), period=depth)
 
 
 def _class_codes(run: "UnitRun") -> dict[str, list[bool]]:
     """The classes that need a decoding layer, each with the answers of the units that mean it."""
     data = run.data
     if data.classes is not None and data.codes is not None:
-        if len(data.classes) == len(data.output_names):
+        if len(data.classes) == len(data.output_names) or (data.single and not run.settings.decode):
             return {}
         return dict(zip(map(str, data.classes), (data.codes == 1).tolist(), strict=True))
     codes = np.unique(data.targets == 1, axis=0).tolist() if run.settings.decode else []
@@ -57,7 +59,7 @@ def _class_codes(run: "UnitRun") -> dict[str, list[bool]]:
 def _association_neurons(
     unit: Association, inputs: tuple[str, ...], taken: set[str]
 ) -> list[Neuron]:
-    """One neuron if one can do it; else one for each true row, whose values add up to the unit's."""
+    """One neuron if one can do it; else one for each true row, which add up to the unit."""
     from mpcompile.proof.separability import smallest_weights
 
     sources, patterns = [inputs[place] for place in unit.places], all_patterns(len(unit.places))

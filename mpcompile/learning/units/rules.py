@@ -27,8 +27,13 @@ def respond(rule: int, net: Any, target: Any, dead_zone: Any, low: int) -> tuple
 
 def net_input(weights: Any, pattern: Any, constant: int) -> Any:
     """The last weight is on the constant input: 1 for a bias, -1 for a threshold, 0 for neither."""
-    net = weights[len(pattern)] * constant
-    for i in range(len(pattern)):
+    count = len(pattern)
+    net = weights[count] * constant
+    for four in range(count // 4):  # in fours, so that no sum waits long for the one before
+        i = 4 * four
+        first = weights[i] * pattern[i] + weights[i + 1] * pattern[i + 1]
+        net += first + (weights[i + 2] * pattern[i + 2] + weights[i + 3] * pattern[i + 3])
+    for i in range(count // 4 * 4, count):
         net += weights[i] * pattern[i]
     return net
 

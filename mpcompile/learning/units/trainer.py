@@ -13,12 +13,13 @@ from mpcompile.jit import compiled
 from mpcompile.learning.data import Data
 from mpcompile.learning.settings import Settings
 from mpcompile.learning.units import rules
-from mpcompile.learning.values import Array, Floats, floats, fractions
+from mpcompile.learning.values import EXERCISE_CELLS, Array, Floats, floats, fractions
 from mpcompile.model.numbers import decimal_places
 
 MOST_DIGITS, FEWEST_DIGITS, DIGIT_BUDGET = 2000, 50, 200_000
 LONGEST_DENOMINATOR = 2**256
-WORTH_COMPILING = 2_000_000  # products, which take Python about as long as numba takes to load
+WORTH_COMPILING = 1_000_000  # products, which cost Python a good part of numba's loading time
+ROW_OVERHEAD = 10  # in products
 
 
 class Trainer:
@@ -84,10 +85,14 @@ class Trainer:
 
     def epoch(self, weights: Array) -> tuple[Array, int]:
         """Return the weights after one pass, and how many outputs were wrong during it."""
-        self._work += self.cells
+        if self.cells > EXERCISE_CELLS:
+            self._work += self.cells + ROW_OVERHEAD * self.data.care.size
         # Compiled and plain doubles give the same bits, so the choice never changes a result.
         if weights.dtype != object and (self._work > WORTH_COMPILING or "numba" in sys.modules):
-            present = compiled(rules.present, rules.net_input, rules.respond)
+            # The loop allocates nothing, so numba need not count references to each row.
+            present = compiled(
+                rules.present, rules.net_input, rules.respond, forceinline=True, _nrt=False
+            )
             changed = weights.copy()
             wrong = present(weights if self.batch else changed, changed, *self._arguments(None))
             return changed, wrong
@@ -119,7 +124,7 @@ class Trainer:
             yield self.doubles(np.array(nets)), floats(outputs), *map(self.doubles, (changes, held))
 
     def _arguments(self, kind: type | None) -> list[Any]:
-        """What `present` takes after the weights: as lists of `kind`, or arrays for machine code."""
+        """What `present` takes after the weights: lists of `kind`, or arrays for machine code."""
         if kind not in self._operands:
             exact = kind in (Fraction, Decimal)
             inputs, targets = self._exact if exact else (self.data.inputs, self.data.targets)

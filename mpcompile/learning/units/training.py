@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
+from hashlib import blake2b
 from typing import Any
 
 import numpy as np
@@ -22,8 +24,8 @@ from mpcompile.learning.values import EXERCISE_CELLS, Array, floats, fractions, 
 from mpcompile.model.names import counted, listed
 from mpcompile.synthesis.options import Progress
 
-FEWEST_EPOCHS, MOST_EPOCHS = 1000, 20_000  # the default limit, between which work decides
-PLAIN_BUDGET, COMPILED_BUDGET = 4_000_000, 1_000_000_000
+FEWEST_EPOCHS, MOST_EPOCHS = 200, 20_000  # the default limit, between which work decides
+PLAIN_BUDGET, COMPILED_BUDGET = 4_096_000, 500_000_000
 
 
 def train_units(data: Data, test: Data | None, settings: Settings, progress: Progress) -> UnitRun:
@@ -84,8 +86,12 @@ def _epochs(trainer: Trainer, settings: Settings, path: list[Array]) -> Iterator
             seen.add(key)
 
 
-def _key(weights: Array) -> Any:
-    return tuple(weights.flat) if weights.dtype == object else hash((weights + 0.0).tobytes())
+def _key(weights: Array) -> bytes:
+    """Equal weights give equal digests, which are small however long the weights grow."""
+    if weights.dtype != object:
+        return blake2b((weights + 0.0).tobytes(), digest_size=16).digest()
+    plain = [(w + 0).normalize() if isinstance(w, Decimal) else w for w in weights.flat]
+    return blake2b(repr(plain).encode(), digest_size=16).digest()
 
 
 def _moved(before: Array, after: Array) -> Any:
@@ -143,6 +149,8 @@ def _start(names: tuple[str, ...], units: int, settings: Settings) -> Array:
             f"not {' x '.join(map(str, weights.shape))}; the bias or threshold is set apart"
         )
     start[:, :-1] = weights
+    if settings.bias is None and not is_unset(settings.threshold):
+        raise Error("with no bias there is no threshold either; leave one of them out")
     if not is_unset(settings.bias) and not is_unset(settings.threshold):
         raise Error("give a bias or a threshold, not both: one is the other with its sign changed")
     for name, given, sign in (("bias", settings.bias, 1), ("threshold", settings.threshold, -1)):

@@ -13,13 +13,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_LINES = 5
-INK = "#222222"
+INK, GREEN, PINK = "#222222", "#009E73", "#CC79A7"
 
 
-def draw_boundary(ax: "Axes", run: UnitRun, pattern: int = 0, earlier: bool = True) -> None:
+def draw_boundary(
+    ax: "Axes", run: UnitRun, pattern: int | None = None, earlier: bool = True
+) -> None:
     """`pattern` is the row, from 0, to project on the weight vector; `earlier` adds old lines."""
     points = floats(run.trainer.data.inputs)
-    if pattern not in range(len(points)):
+    if pattern is not None and pattern not in range(len(points)):
         raise Error(f"pattern must be a row number from 0 to {len(points) - 1}, not {pattern!r}")
     low, high = window(points, 0.5 if len(points) <= 16 else 0.1)
     middle, reach = (low + high) / 2, float((high - low).max()) / 2
@@ -40,13 +42,19 @@ def draw_boundary(ax: "Axes", run: UnitRun, pattern: int = 0, earlier: bool = Tr
         for edge in (-1, 1) if run.settings.dead_zone else ():
             moved = weights + np.array([0, 0, edge * float(run.settings.dead_zone)])
             _line(ax, moved, middle, reach, color=INK, linewidth=0.6)
-        _normal(ax, weights, middle, reach, points[pattern] if len(final) == 1 else None)
+        origin = np.zeros(2) if (np.abs(middle) < 0.6 * reach).all() else middle
+        _normal(ax, weights, origin, middle, reach)
+        if len(final) == 1:
+            _projection(
+                ax, weights, origin, points if pattern is None else points[[pattern]], reach
+            )
     ax.set(
         xlim=middle[0] + [-reach, reach] * np.ones(2), ylim=middle[1] + [-reach, reach] * np.ones(2)
     )
     scaled = ", scaled" if run.settings.scale else ""
     x, y = (name + scaled for name in run.data.input_names)
     ax.set(xlabel=x, ylabel=y, title="decision line", aspect="equal")
+    ax.locator_params(nbins=5)
     legend_below(ax)
 
 
@@ -62,8 +70,10 @@ def _stages(run: UnitRun) -> list[tuple[str, Floats]]:
         spread = np.geomspace(1, run.epochs, MOST_LINES, endpoint=False).round().astype(int)
         epochs = range(1, run.epochs) if few else np.unique(spread).tolist()
         stages = [(f"epoch {epoch:,}", run.trajectory[epoch, 0]) for epoch in epochs]
-    final = run.trajectory[-1, 0]
-    return [(n, w) for n, w in [("start", run.trajectory[0, 0]), *stages] if (w != final).any()]
+    lines: dict[tuple[float, ...], tuple[str, Floats]] = {}  # each once, and never the last
+    for label, weights in [("", run.trajectory[-1, 0]), ("start", run.trajectory[0, 0]), *stages]:
+        lines.setdefault(tuple((weights / (np.abs(weights).max() or 1)).round(3)), (label, weights))
+    return list(lines.values())[1:]
 
 
 def _unit_normal(weights: Floats) -> tuple[Floats, float]:
@@ -82,23 +92,28 @@ def _line(ax: "Axes", weights: Floats, middle: Floats, reach: float, **style: An
     return True
 
 
-def _normal(
-    ax: "Axes", weights: Floats, middle: Floats, reach: float, pattern: Floats | None
-) -> None:
-    """A pattern fires when its projection on the weight vector lies beyond the line."""
+def _normal(ax: "Axes", weights: Floats, origin: Floats, middle: Floats, reach: float) -> None:
+    """Draw the weight vector's direction, standing on the line if that is in view."""
     normal, offset = _unit_normal(weights)
-    origin = np.zeros(2) if (np.abs(middle) < reach).all() else middle
     foot = origin + (offset - origin @ normal) * normal
     tail = foot if (np.abs(foot - middle) < 0.7 * reach).all() else origin
-    tip = tail + 0.3 * reach * normal
-    arrow = {"arrowstyle": "-|>", "color": "#009E73", "linewidth": 2, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", tuple(tip), tuple(tail), arrowprops=arrow, zorder=5)
-    if pattern is None:
-        return
-    vector = ", ".join(number_text(weight, 3) for weight in weights[:2])
+    arrow = {"arrowstyle": "-|>", "color": GREEN, "linewidth": 2, "shrinkA": 0, "shrinkB": 0}
+    ax.annotate("", tuple(tail + 0.3 * reach * normal), tuple(tail), arrowprops=arrow, zorder=5)
+
+
+def _projection(ax: "Axes", weights: Floats, origin: Floats, points: Floats, reach: float) -> None:
+    """A pattern fires if its projection on the weight vector lies beyond the line.
+
+    Of `points`, the one farthest from that vector shows it best.
+    """
+    normal, _ = _unit_normal(weights)
     axis = np.transpose([origin - 3 * reach * normal, origin + 3 * reach * normal])
-    ax.plot(*axis, color="#009E73", linewidth=0.7, label=f"w = ({vector})")
-    shadow = origin + ((pattern - origin) @ normal) * normal
-    label = f"projection of ({', '.join(number_text(value, 3) for value in pattern)})"
-    style = {"color": "#CC79A7", "marker": "o", "markevery": [1], "markersize": 4, "zorder": 6}
-    ax.plot(*np.transpose([pattern, shadow]), linestyle=":", label=label, **style)
+    ax.plot(*axis, color=GREEN, linewidth=0.7, label=f"w = {_pair(weights[:2])}")
+    shadows = origin + np.outer((points - origin) @ normal, normal)
+    row = np.hypot(*(points - shadows).T).argmax()
+    drop, label = np.transpose([points[row], shadows[row]]), f"projection of {_pair(points[row])}"
+    ax.plot(*drop, "o:", color=PINK, markevery=[1], markersize=4, zorder=6, label=label)
+
+
+def _pair(values: Floats) -> str:
+    return f"({', '.join(number_text(value, 3) for value in values)})"

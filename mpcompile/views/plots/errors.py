@@ -19,7 +19,7 @@ SAMPLES, EPOCHS_DIVERGING = 60, 8
 
 
 def draw_error(ax: "Axes", run: Run, label: str | None = None) -> None:
-    """With a `label`, the curve takes the axes' next colour, so that runs can be set side by side."""
+    """With a `label`, the curve takes the axes' next colour, so that runs can share them."""
     from matplotlib.ticker import MaxNLocator
 
     for name, curve in run.curves.items():
@@ -57,9 +57,10 @@ def draw_surface(ax: "Axes", run: UnitRun, weights: tuple[int, int] = (0, 1)) ->
     data = data.take(slice(None, None, -(-len(data) // MOST_POINTS)))
     inputs = np.column_stack([floats(data.inputs), np.full(len(data), run.bias is not None)])
     targets, held = floats(data.targets[:, 0]), path[-1]
-    if runaway := run.curves["training"][-1] > 10 * run.curves["training"][0]:
+    curve = run.curves["training"]
+    if runaway := run.stop == "diverged" or curve[-1] > 10 * curve[0]:
         # The first swings show what happens; the rest would shrink the valley to a dot.
-        path = path[: 1 + max(1, (np.abs(path[:EPOCHS_DIVERGING]) < 1e50).all(axis=1).sum() - 1)]
+        path = path[: max(1, (curve[:EPOCHS_DIVERGING] < CEILING).sum())]
         held = np.linalg.lstsq(inputs, targets)[0]
     corners = np.vstack([path[:, pair], 2 * held[pair] - path[0, pair]])
     x, y = np.meshgrid(*np.linspace(*window(corners, 0.25), SAMPLES).T)

@@ -34,13 +34,14 @@ def plot_kinds(run: Run) -> list[str]:
     plain = not (isinstance(run, UnitRun) and run.features.units)
     width = len(run.data.input_names) if plain and run.curves else 0
     plane = width == 2 and run.data.false_target is not None
+    weight_count = len(run.weight_sources) + (run.bias is not None)
     has = {
         "boundary": plane and isinstance(run, UnitRun),
         "regions": plane,
         "fit": width == 1,
         "recall": isinstance(run, MemoryRun) and bool(run.recall),
         "error": bool(run.curves),
-        "surface": run.rule in ("adaline", "delta-sigmoid"),
+        "surface": run.rule in ("adaline", "delta-sigmoid") and weight_count > 1,
         "weights": run.weights is not None,
     }
     return [kind for kind in DRAWINGS if has[kind]]
@@ -60,7 +61,7 @@ def plot_run(
         DRAWINGS[kind or kinds[0]](ax, run, **options)
         return _plain(ax)
     panels = [k for k in kinds if k != "regions" or "boundary" not in kinds]
-    if "weights" in panels and {"boundary", "regions", "fit", "surface"} & set(panels):
+    if "weights" in panels and run.curves:
         panels.remove("weights")
     figure = new_figure(PANEL_WIDTH * len(panels), PANEL_HEIGHT + 0.3)
     for panel, axes in zip(

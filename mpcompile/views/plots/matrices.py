@@ -1,7 +1,7 @@
 """Numbers as coloured cells: a run's weights, and what a memory recalls."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,7 +33,8 @@ def draw_recall(ax: "Axes", run: MemoryRun) -> None:
 
 def _cells(ax: "Axes", values: Floats, rows: Sequence[str], columns: Sequence[str]) -> None:
     top = float(np.abs(values).max()) or 1
-    image = ax.imshow(values, cmap="RdBu", vmin=-top, vmax=top, aspect="auto")
+    aspect: Any = "auto" if max(values.shape) > 4 * min(values.shape) else "equal"
+    image = ax.imshow(values, cmap="RdBu", vmin=-1.3 * top, vmax=1.3 * top, aspect=aspect)
     for axis, names in ((ax.yaxis, rows), (ax.xaxis, columns)):
         step = -(-len(names) // MOST_LABELS)
         axis.set_ticks(range(0, len(names), step), names[::step])

@@ -24,7 +24,8 @@ SAMPLES = 300
 def draw_regions(ax: "Axes", run: Run) -> None:
     """Shade the plane by the answer; where that is no row's target, leave it white."""
     points = floats(run.data.inputs)
-    low, high = window(points, 0.4 if len(points) <= 16 else 0.08)
+    every = points if run.test is None else np.vstack([points, floats(run.test.inputs)])
+    low, high = window(every, 0.4 if len(points) <= 16 else 0.08)
     x, y = np.meshgrid(*np.linspace(low, high, SAMPLES).T)
     answers = run.answers(np.column_stack([x.ravel(), y.ravel()]))
     for i, code in enumerate(kinds_of_target(run.data)[0]):
