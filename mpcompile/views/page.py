@@ -13,7 +13,7 @@ from mpcompile.views.diagram import inline_svg
 
 MAX_PAGE_STEPS = 2_000
 
-_SCRIPTS = ("numbers.js", "network.js", "picture.js", "tables.js", "editor.js", "controls.js")
+_SCRIPTS = ("numbers", "network", "session", "picture", "tables", "editor", "controls")
 
 
 def write_page(net: Network, title: str | None = None) -> str:
@@ -30,7 +30,7 @@ def write_page(net: Network, title: str | None = None) -> str:
         style=_part("page.css"),
         # Without "<", no name can end the script element or open a comment in it.
         network=json.dumps(_description(net)).replace("<", "\\u003c"),
-        script="\n".join(map(_part, _SCRIPTS)),
+        script="\n".join(_part(f"{name}.js") for name in _SCRIPTS),
     )
 
 

@@ -21,7 +21,7 @@ _KINDS = {
     "port": {"shape": "plaintext", "style": "solid", "fontname": "Helvetica-Bold"},
 }
 _PLAIN_ID = re.compile(r"\w{1,60}")
-_HEAD_ROOM, _KEY_SIZE, _KEY_LINE = 20, 10, 13
+_HEAD_ROOM, _KEY_SIZE, _KEY_LINE = 24, 10, 13
 
 
 def digraph(net: Network, layout: Layout) -> Diagram:
@@ -95,7 +95,7 @@ def _add_edge(
 def _add_notes(graph: Diagram, net: Network, layout: Layout) -> None:
     """Head each column with its step, and explain the signs that this picture uses."""
     for step, x in enumerate(layout.x[:-1]):
-        place = _point(complex(x, -_HEAD_ROOM / 2))
+        place = _point(complex(x, FONT_SIZE / 2 - _HEAD_ROOM))
         title = f"t + {step}" if step else "t"
         graph.node(f"step {step}", title, pos=place, fontname="Helvetica-Oblique", **_NOTE)
     signs = {

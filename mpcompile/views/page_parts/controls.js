@@ -10,8 +10,11 @@ const beat = () => 1100 / 2 ** byId("speed").value;
 
 function show(pulseTime = 0) {
   const { inputs, values, history, now } = session;
-  const outputs = plan.outputs.slice(0, 4).map((name, i) => `${name} = ${values[plan.outputNodes[i]]}`);
-  byId("clock").textContent = `Step ${now}: ${outputs.join(", ")}${plan.outputs.length > 4 ? ", …" : ""}`;
+  const outputs = plan.outputs
+    .slice(0, 4)
+    .map((name, i) => `${name} = ${values[plan.outputNodes[i]]}`);
+  byId("clock").textContent =
+    `Step ${now}: ${outputs.join(", ")}${plan.outputs.length > 4 ? ", …" : ""}`;
   byId("back").ariaDisabled = now === 0;
   switches.forEach((button, i) => {
     button.textContent = `${plan.names[i + 1]} = ${inputs[i]}`;
@@ -95,7 +98,8 @@ const shortcuts = { arrowright: "step", arrowleft: "back", n: "pattern", p: "pla
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 document.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"))
+    return;
   const button = switches[event.key - 1] ?? byId(shortcuts[event.key.toLowerCase()]);
   if (button) event.preventDefault();
   button?.click();

@@ -25,7 +25,10 @@ class Editor {
     fillTable(byId("terms"), [["from", "value", "weight", "adds"]], rows);
     byId("neuron").value = node;
     byId("complaint").textContent = "";
-    this.terms.find(({ c }) => c === focusedConnection)?.field.querySelector("input").select();
+    this.terms
+      .find(({ c }) => c === focusedConnection)
+      ?.field.querySelector("input")
+      .select();
   }
 
   show({ selected, values, network, numbers, now }) {
@@ -66,7 +69,11 @@ class Editor {
       nudge(direction);
     };
     const button = (text, verb, direction) =>
-      element("button", { ariaLabel: `${verb} ${label}`, tabIndex: -1, onclick: () => nudge(direction) }, text);
+      element(
+        "button",
+        { ariaLabel: `${verb} ${label}`, tabIndex: -1, onclick: () => nudge(direction) },
+        text,
+      );
     mark();
     return element("td", {}, button("−", "Lower", -1), input, button("+", "Raise", 1));
   }

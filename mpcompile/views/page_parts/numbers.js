@@ -31,7 +31,10 @@ function decimalText(integer, places) {
 /** Return `text` moved by one unit of the given decimal place, up (1) or down (-1). */
 function nudged(text, direction, place) {
   const places = Math.max(place, placesOf(text));
-  return decimalText(scaled(text, places) + BigInt(direction) * 10n ** BigInt(places - place), places);
+  return decimalText(
+    scaled(text, places) + BigInt(direction) * 10n ** BigInt(places - place),
+    places,
+  );
 }
 
 function abbreviated(text) {

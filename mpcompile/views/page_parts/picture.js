@@ -10,20 +10,24 @@ function svgElement(tag, attributes) {
   return element;
 }
 
-function preparedNode(node) {
-  const group = byId(`n${node}`);
-  const outlines = [...group.querySelectorAll("ellipse, polygon, path")];
-  const box = outlines.at(-1).getBBox();
-  const place = { x: box.x + box.width / 2, y: box.y + box.height + 12 };
-  const reading = svgElement("text", { class: "reading", ...place });
-  outlines[0].classList.add("body");
-  group.append(reading);
-  return { node, group, reading, label: group.querySelector("text") };
+/** Give each node a line of text underneath. Measuring comes first, or each would cost a layout. */
+function preparedNodes(nodes) {
+  const outlines = nodes.map((node) => [
+    ...byId(`n${node}`).querySelectorAll("ellipse, polygon, path"),
+  ]);
+  const boxes = outlines.map((rings) => rings.at(-1).getBBox());
+  return nodes.map((node, i) => {
+    const [group, { x, y, width, height }] = [byId(`n${node}`), boxes[i]];
+    const reading = svgElement("text", { class: "reading", x: x + width / 2, y: y + height + 12 });
+    outlines[i][0].classList.add("body");
+    group.append(reading);
+    return { node, group, reading, label: group.querySelector("text") };
+  });
 }
 
 class Picture {
-  inputs = inputNodes.map(preparedNode);
-  neurons = neuronNodes.map(preparedNode);
+  inputs = preparedNodes(inputNodes);
+  neurons = preparedNodes(neuronNodes);
   connections = plan.sources.map((source, c) => ({ source, group: byId(`c${c}`) }));
   outputs = plan.outputNodes.map((source, i) => ({ source, group: byId(`o${i}`) }));
   pulses = svgElement("g", {});
@@ -49,7 +53,7 @@ class Picture {
     const fillsScreen = getComputedStyle(document.body).display === "flex";
     const room = fillsScreen ? frame.offsetHeight : 0.6 * innerHeight;
     const fit = Math.min(frame.offsetWidth / width, room / height) * 0.99;
-    const natural = Math.max(fit, 0.55);
+    const natural = Math.max(fit, 0.45);
     this.zoom = Math.min(Math.max(this.zoom * factor, fit / natural), 6);
     svg.style.width = `${width * natural * this.zoom}px`;
     svg.style.height = `${height * natural * this.zoom}px`;
@@ -64,7 +68,9 @@ class Picture {
     const live = this.connections.filter(({ source }) => before[source]);
     for (const { group } of live.slice(0, MAX_PULSES)) {
       const d = group.querySelector("path").getAttribute("d");
-      const pulse = this.pulses.appendChild(svgElement("path", { class: "pulse", d, pathLength: 1 }));
+      const pulse = this.pulses.appendChild(
+        svgElement("path", { class: "pulse", d, pathLength: 1 }),
+      );
       const travel = pulse.animate({ strokeDashoffset: [0, -0.999] }, { duration });
       travel.onfinish = () => pulse.remove();
     }
@@ -78,7 +84,9 @@ class Picture {
     for (const { node, group, reading } of this.neurons) {
       const fires = network.fires(node, values);
       const threshold = network.thresholds[node - plan.firstNeuron];
-      const sides = [network.sum(node, values), threshold].map((n) => decimalText(n, network.places));
+      const sides = [network.sum(node, values), threshold].map((n) =>
+        decimalText(n, network.places),
+      );
       group.classList.toggle("firing", values[node] === 1);
       group.classList.toggle("reached", fires);
       group.classList.toggle("selected", node === selected);

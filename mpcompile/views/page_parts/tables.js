@@ -40,7 +40,8 @@ function answered(stimulus, t) {
 
 function showTimeTable({ stimulus, history, unedited, now, selected }) {
   const inner = neuronNodes.filter((node) => !plan.outputNodes.includes(node));
-  const shown = inner.length > MAX_SHOWN_NEURONS ? inner.filter((node) => node === selected) : inner;
+  const shown =
+    inner.length > MAX_SHOWN_NEURONS ? inner.filter((node) => node === selected) : inner;
   const rows = range(Math.max(0, now + 1 - MAX_SHOWN_ROWS), now + 1).map((t) =>
     tableRow(
       [element("th", { scope: "row" }, t)],
@@ -78,12 +79,21 @@ function showTruthTable({ patterns, expected, answers, isEdited }, choose) {
     return line;
   });
   const table = byId("truth-table");
-  fillTable(table, [plan.hasMemory ? ["pattern"] : [], namesOf(inputNodes), plan.outputs, [""]], rows);
+  fillTable(
+    table,
+    [plan.hasMemory ? ["pattern"] : [], namesOf(inputNodes), plan.outputs, [""]],
+    rows,
+  );
   const firstBroken = table.querySelector(".broken");
-  if (firstBroken) table.parentElement.scrollTop = firstBroken.offsetTop - 3 * firstBroken.offsetHeight;
+  if (firstBroken)
+    table.parentElement.scrollTop = firstBroken.offsetTop - 3 * firstBroken.offsetHeight;
 
   const isWhole = !plan.hasMemory && all.length === 2 ** inputNodes.length;
-  const title = plan.hasMemory ? "A test sequence" : isWhole ? "Truth table" : "A sample of the truth table";
+  const title = plan.hasMemory
+    ? "A test sequence"
+    : isWhole
+      ? "Truth table"
+      : "A sample of the truth table";
   byId("truth-title").textContent = title;
   byId("verdict").classList.toggle("broken", broken.length > 0);
   byId("verdict").textContent =
@@ -94,5 +104,7 @@ function showTruthTable({ patterns, expected, answers, isEdited }, choose) {
 function verdict(broken, total, isEdited, isWhole) {
   if (broken) return `${broken} of ${total} rows ${broken === 1 ? "breaks" : "break"}.`;
   if (!isEdited) return `Edit a number to see which of the ${total} rows break.`;
-  return isWhole ? `All ${total} rows still hold.` : `These ${total} rows still hold; others may not.`;
+  return isWhole
+    ? `All ${total} rows still hold.`
+    : `These ${total} rows still hold; others may not.`;
 }
