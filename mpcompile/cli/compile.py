@@ -68,7 +68,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    given = source_argument(args.source)
+    given, options = source_argument(args.source), compile_options(args)
     for path in args.files:
         check_suffix("Network", path)
         check_destination(path, [given])
@@ -76,7 +76,7 @@ def run(args: Namespace) -> int:
         raise Error("--clocked is for Verilog; add -o FILE.v")
     source = read_argument(args.source, args)
     with progress_bar() as progress:
-        net = compile(source.logic, **compile_options(args), progress=progress)
+        net = compile(source.logic, **options, progress=progress)
 
     # Every format has its chance to refuse before any file is touched.
     clocked = {"clocked": True} if args.clocked else {}

@@ -36,8 +36,10 @@ def add_compile_options(parser: ArgumentParser) -> None:
 
 
 def compile_options(args: Namespace) -> dict[str, Any]:
-    """Return the keyword arguments for `compile`."""
-    return {field: getattr(args, field) for field in _FIELDS}
+    """Return the keyword arguments for `compile`, or refuse one that is out of range."""
+    options = {field: getattr(args, field) for field in _FIELDS}
+    Options(**options)
+    return options
 
 
 def _limit(word: str) -> int | None:

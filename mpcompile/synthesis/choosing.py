@@ -36,8 +36,10 @@ class Contest:
         too_large = plan.neuron_count > MAX_NEURONS
         if self.options.minimize == "latency":
             return too_large, plan.latency, plan.period, plan.neuron_count
-        period = max(plan.period, self.plans[0].period) if self.circuit.has_memory else 1
-        return too_large, period, plan.neuron_count
+        if not self.circuit.has_memory:
+            return too_large, plan.neuron_count
+        allowed = max(plan.period, self.plans[0].period)
+        return too_large, allowed, plan.neuron_count, plan.period, plan.latency
 
     @property
     def leader(self) -> Schedule:

@@ -1,6 +1,5 @@
 """Asking for ever larger networks until one exists, within a budget of SAT conflicts."""
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from mpcompile.model.circuit import TRUE, Circuit
@@ -42,7 +41,8 @@ class ExactSearch:
             return None
         if depth is not None:
             most = min(most, (2**depth - 1) * len(self.problem.outputs))
-        sizes, found = list(range(self._fewest(), most + 1)), None
+        fewest = max(self._fewest(*output) for output in self.problem.outputs)
+        sizes, found = list(range(fewest, most + 1)), None
         # Too few neurons are soon refuted, and plenty soon found; the hard sizes lie between.
         while sizes and (answer := self._ask(sizes.pop(0), depth)) is not None:
             if answer:
@@ -51,15 +51,20 @@ class ExactSearch:
             found = answer
         return found
 
-    def _fewest(self) -> int:
-        """Each neuron joins two signals, so an output that needs n inputs needs n - 1 of them."""
-        return max(1, *(sum(self._needs(*output)) - 1 for output in self.problem.outputs))
+    def _fewest(self, ones: int, zeros: int) -> int:
+        """A lower bound for one output, which spares AND, OR and XOR the solver.
 
-    def _needs(self, ones: int, zeros: int) -> Iterator[bool]:
-        yield bool(ones & 1)  # the bias
+        Joining n signals takes n - 1 neurons. An input that can both raise and lower the output
+        reaches it by two paths, which takes one more; one such fork cannot serve every input.
+        """
+        ways = []
         for column in self.problem.inputs:
             stride = (column & -column).bit_length() - 1
-            yield bool((ones << stride & zeros | zeros << stride & ones) & column)
+            raises, lowers = zeros << stride & ones & column, ones << stride & zeros & column
+            if raises or lowers:
+                ways.append(bool(raises and lowers))
+        needs_bias = ones & 1
+        return max(1, len(ways) + needs_bias - 1 + (any(ways) and 1 + all(ways)))
 
     def _ask(self, size: int, depth: int | None) -> Draft | bool | None:
         """Return a draft of this size, False if there is none, or None if that stays undecided."""
