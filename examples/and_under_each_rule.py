@@ -1,10 +1,10 @@
-"""AND under each single-layer rule: four different lines, all of them right."""
+"""AND under each single-layer rule: four roads to nearly the same line."""
 
 from matplotlib.figure import Figure
 
 import mpcompile as mp
 
-figure = Figure(figsize=(18, 5), layout="constrained")
+figure = Figure(figsize=(17, 5.4), layout="constrained")
 rules = ["hebb", "perceptron", "adaline", "delta-sigmoid"]
 for rule, ax in zip(rules, figure.subplots(1, 4), strict=True):
     run = mp.train("x1 and x2", rule)

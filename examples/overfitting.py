@@ -19,7 +19,7 @@ x, between = np.linspace(-2, 2, 21), np.linspace(-1.9, 1.9, 20)
 noisy = x, np.sin(np.pi * x / 2) + np.random.default_rng(0).normal(0, 0.25, len(x))
 test = between, np.sin(np.pi * between / 2)
 runs = {
-    "2 units": mp.train(noisy, "mlp", hidden=2, test=test, patience=0),
+    "2 units": mp.train(noisy, "mlp", hidden=2, test=test, patience=0, restarts=0),
     "20 units": mp.train(noisy, "mlp", hidden=20, test=test, patience=0),
     "20 units, stopped early": mp.train(noisy, "mlp", hidden=20, test=test),
 }

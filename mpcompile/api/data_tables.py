@@ -87,7 +87,7 @@ def _file_cells(source: Any) -> Cells | None:
     suffix, origin = path.suffix.lower(), str(path)
     if suffix not in (*TABLE_SUFFIXES, *_TEXT_SUFFIXES):
         return None
-    data = source.encode() if piped else read_bytes(path)
+    data = source.data if piped else read_bytes(path)
     if suffix in WORKBOOK_SUFFIXES:
         return parse_cells(data, origin, _value_test(workbook_rows(data, origin)))
     text = decode(data)

@@ -89,7 +89,7 @@ def run(args: Namespace) -> int:
 def _source(given: str | Path, args: Namespace) -> Any:
     """Return data as (inputs, targets), or else a function; show on stderr how it was read."""
     if not isinstance(given, Path | Piped) and _TYPED_ROWS.fullmatch(given):
-        given, args.as_written = Piped("\n".join(map(",".join, matrix(given)))), True
+        given, args.as_written = Piped("\n".join(map(",".join, matrix(given))).encode()), True
     rows = as_rows(given, args.rule, args.outputs, args.as_written)
     if rows is None:
         return read_argument(args.source, args).logic

@@ -39,7 +39,9 @@ def draw_error(ax: "Axes", run: Run, label: str | None = None) -> None:
     elif len(values) and values.max() > 20 * values.min():
         ax.set_yscale("log")
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    ax.set(xlabel="epoch", ylabel=run.measure, title="error")
+    starts = 1 if label else 1 + getattr(run, "restarts", 0)
+    title = f"error, over {starts} starts" if starts > 1 else "error"
+    ax.set(xlabel="epoch", ylabel=run.measure, title=title)
     if len(ax.lines) > 1:
         ax.legend(frameon=False, fontsize="small")
 

@@ -58,7 +58,8 @@ def window(points: Floats, margin: float) -> tuple[Floats, Floats]:
 def legend_below(ax: "Axes") -> None:
     ax.legend(
         loc="upper center",
-        bbox_to_anchor=(0.5, -0.16),
+        bbox_to_anchor=(0.5, 0),
+        borderaxespad=4.5,
         ncols=3,
         frameon=False,
         fontsize="small",
