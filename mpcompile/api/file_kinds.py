@@ -5,11 +5,11 @@ import re
 NETWORK_SUFFIXES = (".mpn", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".md", ".tex", ".xlsx", ".xlsm")
 
-# Since `.` is AND, only these endings make a word a file name; `a + b.v` stays an expression.
+# Since `.` is AND, only these endings make a word a file name; `u.v` and `a + b.v` do not count.
 _FILE_NAME = re.compile(
-    r".*\.(aag|aig|bench|blif|csv|docx?|dot|eqn|html|json|md|mpn|npz|ods|onnx|pdf|pla|png|svg|tex"
+    r"(?!.*\s#)[^=\n]*\.(aag|aig|bench|blif|csv|docx?|dot|eqn|html|json|md|mpn|npz|ods|onnx|pdf|pla|png|svg|tex"
     r"|tsv|txt|vhdl?|xls.?)"
-    r"|[-\w .:/\\]*\.s?v"
+    r"|(?!(\w\.)+v$)[-\w .:/\\]*\.s?v"
     r"|[-\w.~]*/[-\w.]+[-\w./]*",
     re.IGNORECASE,
 )

@@ -1,6 +1,5 @@
 """Functions: And(a, b), majority(a, b, c), matches(x, "101") and the rest."""
 
-from lark import Token
 from sympy import ITE, Basic, Implies, Integer, Nand, Nor, Not
 from sympy.core.symbol import Str
 
@@ -20,7 +19,7 @@ from mpcompile.notation.terms import (
     Parity,
     term,
 )
-from mpcompile.notation.text import Text
+from mpcompile.notation.text import Token
 
 # Each function, with an example that has as many arguments as it needs; ... allows more.
 FUNCTIONS: dict[str, tuple[type[Basic], str]] = {
@@ -65,11 +64,11 @@ def _is_called(body: list[Token], i: int) -> bool:
     if token.type == "QUOTED" or token.lower() not in FUNCTIONS or body[i + 1] != "(":
         return False
     if token.type == "NOT":  # Python's `not (a) & b` is no call
-        return token != "not" and token.end_pos == body[i + 1].start_pos
+        return token != "not" and token.stop == body[i + 1].start
     return token.type == "NAME" or i == 0 or body[i - 1].type not in ENDS_OPERAND
 
 
-def call(text: Text, function: Token, arguments: list[Basic | Token]) -> Basic:
+def call(function: Token, arguments: list[Basic | Token]) -> Basic:
     """Apply `function`. A count or a pattern comes as a token, and an operand as a term."""
     name = function.lower()
     kind, example = FUNCTIONS[name]
@@ -77,33 +76,29 @@ def call(text: Text, function: Token, arguments: list[Basic | Token]) -> Basic:
     least, is_open = example.count(",") + 1 - ("..." in example), "..." in example
     if len(arguments) < least or (len(arguments) > least and not is_open):
         wanted = ("at least " if is_open else "") + counted(least, "argument")
-        raise text.error(f"{function} takes {wanted}, not {len(arguments)}", function, usage)
-    operands: list[Basic] = []
-    for argument, role in zip(
-        arguments, [*example.split(", "), *"a" * len(arguments)], strict=False
-    ):
-        if role == "k":
-            if not isinstance(argument, Token) or not argument.isdigit() or len(argument) > 20:
-                raise text.error(f"{function} takes a whole number first", function, usage)
-            argument = Integer(argument.value)
-        elif role[0] == '"':
-            if not isinstance(argument, Token):
-                raise text.error(f"{function} takes a pattern in quotes", function, usage)
-            argument = _pattern(text, argument)
-        operands.append(argument)
+        raise function.error(f"{function} takes {wanted}, not {len(arguments)}", usage)
+    operands, first, last = list(arguments), arguments[0], arguments[-1]
+    if example.startswith("k"):
+        if not isinstance(first, Token) or not first.isdigit() or len(first) > 20:
+            raise function.error(f"{function} takes a whole number first", usage)
+        operands[0] = Integer(int(first))
+    if kind is Matches:
+        if not isinstance(last, Token):
+            raise function.error(f"{function} takes a pattern in quotes", usage)
+        operands[-1] = _pattern(last)
     if kind is Majority and len(operands) % 2 == 0:
         half = len(operands) // 2
         remedy = f"write atleast({half}, ...) if a tie counts, or atleast({half + 1}, ...) if not"
-        raise text.error(f"a majority of {len(operands)} can tie", function, remedy)
+        raise function.error(f"a majority of {len(operands)} can tie", remedy)
     if name == "mux":
         operands[1:] = operands[2], operands[1]
     return term(kind, *operands)
 
 
-def _pattern(text: Text, token: Token) -> Str:
+def _pattern(token: Token) -> Str:
     try:
-        read_pattern(token.value)
+        read_pattern(token)
     except Error as error:
         remedy = "build it from 0, 1, . (either), brackets, |, *, +, ?, {2,5} and ^ (the start)"
-        raise text.error(str(error), token, remedy, type(error)) from None
-    return Str(token.value)
+        raise token.error(str(error), remedy, type(error)) from None
+    return Str(str(token))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from lark import Token
 from sympy import Basic, Implies, Nand, Nor, Not
 
 from mpcompile.errors import Error
 from mpcompile.notation.spellings import LEVELS
 from mpcompile.notation.terms import AllEqual, AllOf, AnyOf, Parity, term
-from mpcompile.notation.text import Text, token_at
+from mpcompile.notation.text import Token
 
 _TERMS = {"AND": AllOf, "ANDNOT": AllOf, "NAND": Nand, "NOR": Nor, "OR": AnyOf}
 _TERMS |= {"XOR": Parity, "XNOR": Parity, "IFF": AllEqual, "UNEQUAL": Parity}
@@ -26,25 +25,24 @@ class Operand(NamedTuple):
     last: Token
 
 
-def group(text: Text, operands: Sequence[Operand], operators: Sequence[Token]) -> Basic:
+def group(operands: Sequence[Operand], operators: Sequence[Token]) -> Basic:
     """Return the term for `operands` with `operators` between them."""
-    chain = _Chain(text, operands, operators)
+    chain = _Chain(operands, operators)
     for i, operator in enumerate(operators):
         if operator in _LONERS and len(operators) > 1:
             raise chain.two_readings(*((i - 1, i) if i else (0, 1)))
         first = operands[i].first
         if first.type == "NOT" and first.lower() == "not" and operator in ("&", "|", "^"):
-            a = text[token_at(first, "", "", operands[i].last)][3:].strip()
-            b = text[token_at(operands[i + 1].first, "", "", operands[i + 1].last)]
+            a = first.through(operands[i].last).written[3:].strip()
+            b = operands[i + 1].first.through(operands[i + 1].last).written
             remedy = f"write (not {a}) {operator} {b}, or not ({a} {operator} {b})"
-            raise text.error(f"'not {a} {operator} {b}' has two readings", first, remedy)
+            raise first.error(f"'not {a} {operator} {b}' has two readings", remedy)
     return chain.term(0, len(operators))
 
 
 class _Chain(NamedTuple):
     """Operator i stands between operands i and i + 1."""
 
-    text: Text
     operands: Sequence[Operand]
     operators: Sequence[Token]
 
@@ -82,8 +80,8 @@ class _Chain(NamedTuple):
                     raise self.two_readings(*sorted([places[one], places[other]]))
 
     def _written(self, first: int, last: int) -> str:
-        span = token_at(self.operands[first].first, "", "", self.operands[last].last)
-        return " ".join(self.text[span].split())
+        span = self.operands[first].first.through(self.operands[last].last)
+        return " ".join(span.written.split())
 
     def two_readings(self, i: int, j: int) -> Error:
         a, b, c = self._written(i, i), self._written(i + 1, j), self._written(j + 1, j + 1)
@@ -95,4 +93,4 @@ class _Chain(NamedTuple):
         elif p.type == q.type and p.type in ("IFF", "XNOR"):
             other = f"Equivalent({a}, {b}, {c})"
         remedy = f"write ({a} {p} {b}) {q} {c}, or {other}"
-        return self.text.error(f"'{self._written(i, j + 1)}' has two readings", q, remedy)
+        return q.error(f"'{self._written(i, j + 1)}' has two readings", remedy)

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from itertools import groupby
 
 from mpcompile.notation.spellings import KINDS
 
@@ -33,14 +34,15 @@ def split_bars(word: str) -> list[tuple[str, int]]:
     decomposed = unicodedata.normalize("NFD", word)
     if not any(bar in decomposed for bar in _BARS):
         return [(word, 0)]
-    parts: list[tuple[str, int]] = []
-    for item in re.findall(r".(?:_?[0-9₀-₉]|\W)*", decomposed):
-        bars = max(map(len, re.findall(f"[{_BARS}]+", item)), default=0)
-        bare = unicodedata.normalize("NFC", re.sub(f"[{_BARS}]", "", item))
-        if parts and not bars and not parts[-1][1]:
-            bare = unicodedata.normalize("NFC", parts.pop()[0] + bare)
-        parts.append((bare, bars))
-    return parts
+    parts = []
+    for bars, group in groupby(re.findall(r".(?:_?[0-9₀-₉]|\W)*", decomposed), _bar_count):
+        items = [re.sub(f"[{_BARS}]", "", item) for item in group]
+        parts += [(item, bars) for item in (items if bars else ["".join(items)])]
+    return [(unicodedata.normalize("NFC", part), bars) for part, bars in parts]
+
+
+def _bar_count(item: str) -> int:
+    return max(map(len, re.findall(f"[{_BARS}]+", item)), default=0)
 
 
 def written(name: str) -> str:

@@ -139,10 +139,11 @@ def matcher(builder: CircuitBuilder, pattern: Pattern, stream: int) -> int:
         fits = {"1": stream, "0": stream ^ 1, ".": TRUE}[part.kind]
         return _Match(builder.and_(may_start, fits), FALSE, FALSE)
 
-    calls, answer = [build(pattern, TRUE)], None
+    answer: Any = None
+    calls = [build(pattern, TRUE)]
     while calls:
         try:
-            calls.append(build(*calls[-1].send(answer)))  # type: ignore[arg-type]
+            calls.append(build(*calls[-1].send(answer)))
             answer = None
         except StopIteration as returned:
             calls.pop()

@@ -2,11 +2,9 @@
 
 import re
 
-from lark import Token
-
 from mpcompile.model.table import check_width
 from mpcompile.notation.terms import Rows
-from mpcompile.notation.text import Text
+from mpcompile.notation.text import Token
 
 _SUM, _PRODUCT = r"Σ|∑|\\?sum|\\Sigma", r"Π|∏|\\?prod|\\Pi"
 _LIST = r"[ ]*(?:\\left)?\([-–\s0-9,]*+(?:\\right)?\)"
@@ -16,26 +14,26 @@ ROW_LIST = (
 )
 
 
-def read_rows(text: Text, token: Token, inputs: int) -> Rows:
+def read_rows(token: Token, inputs: int) -> Rows:
     check_width(inputs)
     listed, free, *_ = (
-        *(_numbers(text, token, inner, inputs) for inner in re.findall(r"\(([^\\)]*)", token)),
+        *(_numbers(token, inner, inputs) for inner in re.findall(r"\(([^\\)]*)", token)),
         set[int](),
     )
     if both := listed & free:
         problem = f"row {min(both)} is listed both as a term and as a don't-care"
-        raise text.error(problem, token, "keep it in one list")
+        raise token.error(problem, "keep it in one list")
     return Rows(bool(re.match(_SUM, token, re.IGNORECASE)), sorted(listed), sorted(free))
 
 
-def _numbers(text: Text, token: Token, inner: str, inputs: int) -> set[int]:
+def _numbers(token: Token, inner: str, inputs: int) -> set[int]:
     rows = set()
     for item in re.split(r"\s*,\s*|\s+", inner.strip()) if inner.strip() else ():
         if not item.isdigit():
             problem = f"'{item[:20]}' is no row number" if item else "a row number is missing"
-            raise text.error(problem, token, "list the rows one by one, as in Σm(1, 2, 3)")
+            raise token.error(problem, "list the rows one by one, as in Σm(1, 2, 3)")
         if len(item) > 20 or int(item) >> inputs:
             remedy = f"with these inputs the rows are 0 to {(1 << inputs) - 1}"
-            raise text.error(f"row {item[:20]} is out of range", token, remedy)
+            raise token.error(f"row {item[:20]} is out of range", remedy)
         rows.add(int(item))
     return rows

@@ -23,7 +23,7 @@ _SPELLINGS = {
     "COMMA": ",",
     "QUESTION": "?",
     "COLON": ":",
-    "EQUALS": "= := &=",
+    "EQUALS": "= :=",
     "SEMICOLON": ";",
     "NEWLINE": r"\\",
     "IGNORED": r"$ \left \right \big \Big \bigl \bigr \( \) \[ \] \, \; \: \! \quad \qquad",
@@ -38,7 +38,7 @@ ENDS_OPERAND = {"NAME", "QUOTED", "TRUE", "FALSE", "CLOSE", "PRIME", "DELAY"}
 STARTS_OPERAND = {"NAME", "QUOTED", "TRUE", "FALSE", "OPEN", "NOT", "BAR", "FUNCTION"}
 
 _REMEDIES = {
-    r"[/\\]": r"write NOT as ~a or a', AND as a & b, OR as a | b",
+    r"[/\\]": r"write NOT as ~a or a', AND as a & b, OR as a | b, and a comment after #",
     r"[-−–]": "write NOT as ~a, implication as a -> b, and a delay straight after a name: x[t-1]",
     r"[<>]": "write a -> b for implies and a <-> b for iff; to count, use atleast(2, a, b, c)",
     r"[⊙⊗×]": "conventions disagree on it; write and, xor or xnor",

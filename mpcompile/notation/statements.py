@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lark import Token
-
 from mpcompile.errors import LimitError
 from mpcompile.model.names import listed
 from mpcompile.notation.spellings import LEVELS
-from mpcompile.notation.text import Text, token_at
+from mpcompile.notation.text import Token
 
 MAX_NESTING = 100_000
 
@@ -32,25 +30,25 @@ class Outline:
     with_arguments: set[str] = field(default_factory=set)  # names defined as f(a, b) = ...
 
 
-def outline(text: Text, tokens: list[Token]) -> Outline:
+def outline(tokens: list[Token]) -> Outline:
     found = Outline()
-    for line in _lines(text, tokens):
+    for line in _lines(tokens):
         first, kinds = line[0], [token.type for token in line]
         heading = first.lower().removesuffix("s") + "s"
         if kinds[:2] == ["NAME", "COLON"] and heading in ("inputs", "outputs"):
-            _declare(text, found, heading, first, line[2:])
+            _declare(found, heading, first, line[2:])
         elif "EQUALS" in kinds:
             at = kinds.index("EQUALS")
-            _read_head(text, found, line[:at], line[at])
+            _read_head(found, line[:at], line[at])
             if at + 1 == len(line):
-                raise text.error("an expression is missing after '='", line[at])
+                raise line[at].error("an expression is missing after '='")
             found.statements.append(Statement(first, line[at + 1 :]))
         else:
             found.statements.append(Statement(None, line))
     return found
 
 
-def _lines(text: Text, tokens: list[Token]) -> Iterator[list[Token]]:
+def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
     """Pair the brackets, and cut at each `;` and at each line end that closes a statement."""
     line: list[Token] = []
     opened: list[Token] = []
@@ -70,18 +68,16 @@ def _lines(text: Text, tokens: list[Token]) -> Iterator[list[Token]]:
             opened.append(token)
             if len(opened) > MAX_NESTING:
                 problem = f"brackets are nested past the limit of {MAX_NESTING:,}"
-                raise text.error(problem, token, "name some of the parts", LimitError)
+                raise token.error(problem, "name some of the parts", LimitError)
         elif kind == "CLOSE":
             if not opened:
-                raise text.error(
-                    f"this '{token}' closes no bracket", token, "remove it, or open one"
-                )
+                raise token.error(f"this '{token}' closes no bracket", "remove it, or open one")
             if token != _PARTNERS[partner := opened.pop()]:
                 remedy = f"write '{_PARTNERS[partner]}'"
-                raise text.error(f"this '{token}' cannot close a '{partner}'", token, remedy)
+                raise token.error(f"this '{token}' cannot close a '{partner}'", remedy)
     if opened:
         remedy = f"add the missing '{_PARTNERS[opened[-1]]}'"
-        raise text.error(f"this '{opened[-1]}' is never closed", opened[-1], remedy)
+        raise opened[-1].error(f"this '{opened[-1]}' is never closed", remedy)
     if line:
         yield line
 
@@ -91,33 +87,33 @@ def _continues(line: list[Token]) -> bool:
     return last in _CONTINUING or (last == "COLON" and len(line) > 2)
 
 
-def _read_head(text: Text, found: Outline, head: list[Token], equals: Token) -> None:
+def _read_head(found: Outline, head: list[Token], equals: Token) -> None:
     """Accept `y`, `y[t]` or `y(a, b)`."""
     kinds = [token.type for token in head]
     if head and kinds[0] in _NAMES:
         if kinds[1:] == [] or (kinds[1:] == ["DELAY"] and head[1] == "0"):
             return
         if kinds[1] == "OPEN" and kinds.index("CLOSE") == len(head) - 1:
-            found.with_arguments.add(head[0].value)
-            return _declare(text, found, "inputs", head[0], head[2:-1])
-    place = token_at(head[0], "", "", head[-1]) if head else equals
+            found.with_arguments.add(head[0])
+            return _declare(found, "inputs", head[0], head[2:-1])
+    place = head[0].through(head[-1]) if head else equals
     remedy = "write y = ..., y[t] = ... or y(a, b) = ...; to compare two sides, use <->"
-    raise text.error("the left side of '=' must be one name", place, remedy)
+    raise place.error("the left side of '=' must be one name", remedy)
 
 
-def _declare(text: Text, found: Outline, heading: str, place: Token, items: list[Token]) -> None:
+def _declare(found: Outline, heading: str, place: Token, items: list[Token]) -> None:
     names: dict[Token, None] = {}
     for token in items:
         if token.type in _NAMES:
             if token in names:
-                raise text.error(f"'{token}' is listed twice", token, "list each name once")
+                raise token.error(f"'{token}' is listed twice", "list each name once")
             names[token] = None
         elif token.type != "COMMA":
-            problem = f"'{text[token]}' cannot name one of the {heading}"
-            raise text.error(problem, token, "list names, with commas; put an odd one in quotes")
+            problem = f"'{token.written}' cannot name one of the {heading}"
+            raise token.error(problem, "list names, with commas; put an odd one in quotes")
     earlier = found.lists.setdefault(heading, list(names))
     if earlier != list(names):
         remedy = f"list the same {heading} in the same order: {listed(earlier)}"
-        raise text.error(f"this list of {heading} differs from an earlier one", place, remedy)
+        raise place.error(f"this list of {heading} differs from an earlier one", remedy)
     if heading == "outputs" and not names:
-        raise text.error("no output is listed", place, "name them on this line: outputs: y, z")
+        raise place.error("no output is listed", "name them on this line: outputs: y, z")

@@ -96,5 +96,6 @@ def _without_remarks(cells: Cells, header: list[str], is_value: IsValue) -> Cell
     for i in np.flatnonzero(keep & (has_text | ~has_value)):
         row = [cells.words[code] for code in cells.codes[i]]
         is_note = i > last and _PROSE.search(" ".join(row))
-        keep[i] = not (is_note or is_ignored(row) or filled(row) == filled(header))
+        is_rule = has_value[last] and all(map(RULE.fullmatch, filled(row)))
+        keep[i] = not (is_note or is_rule or is_ignored(row) or filled(row) == filled(header))
     return replace(cells, codes=cells.codes[keep], lines=cells.lines[keep])

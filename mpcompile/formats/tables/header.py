@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from mpcompile.formats.tables.splitting import Row
-from mpcompile.formats.tables.words import BITS, RULE, IsValue, filled, tidy
+from mpcompile.formats.tables.words import BITS, COMMENT, LETTERS, RULE, IsValue, filled, tidy
 
 _MAX_TITLE_ROWS = 1000
-_LETTERS = {"t", "f", "x", "-"}  # values that are common names too
 
 
 def is_ignored(row: Sequence[str]) -> bool:
     """Whether a tidied row is empty, a comment or a ruler."""
     words = filled(row)
-    if not words or words[0].startswith("#"):
+    if not words or COMMENT.match(words[0]):
         return True
     return all(map(RULE.fullmatch, words)) and any(len(word) > 1 for word in words)
 
@@ -44,14 +43,14 @@ def find_header(rows: Iterator[Row], is_value: IsValue) -> tuple[Row | None, lis
 
 def _are_values(words: list[str], is_value: IsValue) -> bool:
     values = [*filter(is_value, words)]
-    sure = [word for word in values if word.lower() not in _LETTERS]
-    return len(values) == len(words) or 2 * len(sure) > len(words)
+    could_be_names = len(LETTERS.intersection(values)) == len(values)
+    return len(values) == len(words) or (2 * len(values) > len(words) and not could_be_names)
 
 
 def _are_names(words: list[str], below: list[str]) -> bool:
     """X, T and F are names if they are distinct and the next row is written in digits."""
-    letters = {word for word in words if word.lower() in _LETTERS - {"-"}}
-    return len(letters) == len(words) and all(map(BITS.fullmatch, below)) and len(words) > 1
+    is_distinct = len(LETTERS.intersection(words)) == len(words) > 1
+    return is_distinct and all(map(BITS.fullmatch, below))
 
 
 def _is_slip(words: list[str], above: list[str], below: list[str]) -> bool:

@@ -1,7 +1,9 @@
 """From cells to a truth table: which columns are outputs, and what each cell says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -15,14 +17,13 @@ from mpcompile.model.table import MAX_TABLE_INPUTS, TruthTable
 from mpcompile.model.table_rows import EITHER, Missing, fill_rows, row_numbers
 
 _NO_BIT = 255
+_REMARKS = re.compile(r"(?i)(remark|comment|note|description|minterm|maxterm)s?")
 
 
 def read_table(
     cells: Cells, outputs: str | Sequence[str] | None = None, missing: Missing = None
 ) -> TruthTable:
-    if cells.header and len(cells.codes) > 2 and counts_rows(cells, 0):
-        breaks = tuple(i - 1 for i in cells.breaks if i > 1)
-        cells = replace(cells, header=cells.header[1:], codes=cells.codes[:, 1:], breaks=breaks)
+    cells = _without_annotations(cells)
     bits = _bits(cells)
     width = bits.shape[1]
     names = cells.header or [*(f"x{i}" for i in range(1, width)), "y"]
@@ -45,6 +46,20 @@ def read_table(
         return TruthTable(inputs, results, *filled)
     except Error as error:
         raise type(error)(f"{cells.origin}: {error}") from None
+
+
+def _without_annotations(cells: Cells) -> Cells:
+    """Drop a column of row numbers, and columns that are headed as remarks."""
+    if not cells.header:
+        return cells
+    is_bit = cells.where(lambda word: bit_code(word) is not None).all(axis=0)
+    keep = is_bit | [not _REMARKS.fullmatch(name) for name in cells.header]
+    keep[0] &= is_bit[0] or len(cells.codes) < 3 or not counts_rows(cells, 0)
+    if keep.all() or not keep.any():
+        return cells
+    breaks = {int(keep[:place].sum()) for place in cells.breaks} - {0, int(keep.sum())}
+    header = [*compress(cells.header, keep)]
+    return replace(cells, header=header, codes=cells.codes[:, keep], breaks=tuple(sorted(breaks)))
 
 
 def _bits(cells: Cells) -> Bits:
@@ -94,7 +109,7 @@ def _first_output(cells: Cells, bits: Bits) -> int:
             f"{cells.origin} has {len(cells.breaks)} separator columns; keep only the one before "
             "the outputs, or name them with --outputs"
         )
-    if width < 2:
+    if width < 2 and (len(bits) > 1 or not cells.header):
         raise Error(
             f"{cells.origin} has only one column; separate the inputs and outputs with commas, "
             "semicolons, tabs or spaces"

@@ -9,13 +9,14 @@ from itertools import chain, islice
 
 from mpcompile.errors import Error
 from mpcompile.formats.tables.latex import is_latex, latex_rows
-from mpcompile.formats.tables.words import IsValue, filled, tidy
+from mpcompile.formats.tables.words import COMMENT, IsValue, filled, tidy
 
 Row = tuple[int, list[str]]  # a line number, and the cells on that line
 _Split = Callable[[Iterable[str]], Iterator[Row]]
 
 _DELIMITERS = ",;\t"
 _SAMPLE_LINES, _SAMPLE_WIDTH = 300, 5000
+_CONSTANT = re.compile(r"\|  .+\n\| +[01-]\n")  # a table with no inputs
 _DECIMAL_COMMA = re.compile(r"\s*[-+−]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?\s*")
 
 
@@ -40,7 +41,11 @@ def free_text_rows(text: str, origin: str) -> Iterator[Row]:
 def holds_table(text: str, is_value: IsValue) -> bool:
     """Whether some line is a row of two or more values."""
     _, rows = _best_split(text, is_value)
-    return is_latex(text) or any(len(row) > 1 and all(map(is_value, row)) for row in rows)
+    return (
+        is_latex(text)
+        or bool(_CONSTANT.match(text))
+        or any(len(row) > 1 and all(map(is_value, row)) for row in rows)
+    )
 
 
 def _best_split(text: str, is_value: IsValue) -> tuple[_Split, list[list[str]]]:
@@ -55,6 +60,8 @@ def _best_split(text: str, is_value: IsValue) -> tuple[_Split, list[list[str]]]:
     widths = Counter(map(len, value_rows(partial(_spaced, 0))))
     splits: list[_Split] = [partial(_delimited, delimiter) for delimiter in _DELIMITERS]
     splits += [_barred, partial(_spaced, max(widths, key=widths.__getitem__, default=0))]
+    if _CONSTANT.match(text):
+        splits = splits[-1:]
     found = [(split, value_rows(split)) for split in splits]
     return max(found, key=lambda way: sum(map(is_value, chain.from_iterable(way[1]))))
 
@@ -64,8 +71,9 @@ def _sample(text: str) -> list[str]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Yield each line, or nothing in place of a comment, with no copy of the whole text."""
-    return (line[1] or "" for line in re.finditer(r"(?m)^(?:[ \t]*#.*|(.*\n?))", text))
+    """Yield each line, or nothing in place of a comment."""
+    lines = re.finditer(rf"(?m)^(?:[ \t]*{COMMENT.pattern}.*|(.*\n?))", text.replace("│", "|"))
+    return (line[1] or "" for line in lines)
 
 
 def _numbered(split: _Split, text: str, origin: str) -> Iterator[Row]:

@@ -14,7 +14,11 @@ MINUS_ONE = 3
 SEPARATORS = ("", "|", "||")
 BUS = re.compile(r"(.+)\[([0-9]{1,3})\.\.([0-9]{1,3})\]")
 BITS = re.compile("[01xX-]+")
-RULE = re.compile(r"[-=~_:+|*\u2500-\u257f]+")
+_NUMBERED = re.compile("[xX][01]+")  # more often a name than the bits of a bus
+RULE = re.compile(r"[-=~_:+|*\u2500-\u257f]+|```\w*")
+# A spreadsheet's #REF! or #N/A is a cell gone wrong, and its row must not vanish as a comment.
+COMMENT = re.compile(r"#(?![A-Z]+(?:/0)?[!?]|N/A|#{3,}[,;\t])")
+LETTERS = {"t", "f", "x", "T", "F", "X"}  # values that are common names too
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+|/[0-9]+)?")
 _WORDS = {"f": 0, "false": 0, "t": 1, "true": 1} | dict.fromkeys("x-–—−", EITHER)
@@ -38,7 +42,9 @@ def bit_code(word: str) -> int | None:
 
 
 def is_bits(word: str) -> bool:
-    return bit_code(word) is not None or bool(BITS.fullmatch(word))
+    return bit_code(word) is not None or bool(
+        BITS.fullmatch(word) and not _NUMBERED.fullmatch(word)
+    )
 
 
 def is_number(word: str) -> bool:
@@ -60,13 +66,13 @@ def column_name(word: str) -> str:
 
 def header_cells(names: Sequence[str], form: str) -> list[str]:
     """Return cells that read back as `names`: quotes go on those that would mean something else."""
-    special = {".txt": r'[\s|"]', ".tex": r"−|\s\s"}.get(form, r"(?!)")
-    looks_like_values = 2 * sum(map(is_bits, names)) > len(names) and (
-        all(map(is_bits, names)) or any(name in ("0", "1") or len(name) > 1 for name in names)
-    )
+    special = {".txt": r'[\s|"]', ".tex": r"\s\s"}.get(form, r"(?!)")
+    values = [*filter(is_bits, names)]
+    are_names = len(names) > 1 and len(LETTERS.intersection(values)) == len(values)
+    looks_like_values = 2 * len(values) > len(names) and not are_names
 
     def cell(name: str) -> str:
-        if tidy(name) != name or (form == ".tex" and "−" in name):
+        if tidy(name) != name or "│" in name or (form == ".tex" and "−" in name):
             return json.dumps(name)
         is_odd = name[0] in '#"' or BUS.fullmatch(name) or RULE.fullmatch(name)
         if is_odd or re.search(special, name) or (looks_like_values and is_bits(name)):
