@@ -13,7 +13,7 @@ from mpcompile.synthesis.rebuilding import rebuild
 from mpcompile.synthesis.scripts import Move
 
 MAX_INPUTS = 16
-MAX_WORK = 1_500_000  # gates squared, times the kilobytes of a column
+MAX_WORK = 500_000  # gates squared, times the length of a column in units of 2,048 rows
 MAX_FACTORS = 100
 
 Gate = tuple[int, int]
@@ -22,8 +22,8 @@ Gate = tuple[int, int]
 def resubstitution(source: Circuit) -> Move:
     """Return the move for circuits that compute what `source` does wherever that is cared about."""
     inputs = read_inputs(source)
-    weight = 1 << max(0, len(inputs) - 13)
-    if len(inputs) > MAX_INPUTS or len(source.gates) * weight > MAX_WORK // 10:
+    weight = 1 << max(0, len(inputs) - 11)
+    if len(inputs) > MAX_INPUTS or len(source.gates) * weight > MAX_WORK:
         return lambda circuit: circuit
     table = columns(source, inputs)
     cares = [table[literal ^ 1] for literal in source.dont_cares]

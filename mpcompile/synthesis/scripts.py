@@ -28,6 +28,7 @@ _COMPRESS2RS = (
 )
 _TIDY = "strash; dc2; resub -K 8 -N 2 -l; rewrite -z -l"
 _TIDY_LEVEL = "strash; dc2 -l -b; resub -K 8 -N 2; rewrite -z"
+_SIMPLIFY = "&mfs -e -C 200 -W 4 -M 300 -D 20; &st; &put"  # wider windows stall on multipliers
 _COLLAPSE = "collapse -B 3000"  # gives up past this many nodes of a decision diagram
 
 QUICK = _move("rewrite -l; resub -K 6 -l")
@@ -43,10 +44,10 @@ RESTARTS = {
 
 # Each maps to lookup tables, simplifies those by their don't-cares, and returns to other gates.
 SHRINK = (
-    _move("&get; &if -a -K 4; &mfs -e -C 200; &st; &put", _TIDY),
+    _move("&get; &if -a -K 4", _SIMPLIFY, _TIDY),
     _move("dch -C 100; if -K 4 -a; mfs2 -e -W 10 -L 20 -C 200; strash", _COMPRESS2RS),
     _move("dch -C 100; if -K 6 -a; mfs2 -C 200; fx", _TIDY, _TIDY),
-    _move("&get; &dch -C 100; &if -a -K 3; &mfs -e -C 200; &st; &put", _TIDY),
+    _move("&get; &dch -C 100; &if -a -K 3", _SIMPLIFY, _TIDY),
 )
 
 FLATTEN = (

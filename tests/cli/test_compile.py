@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 
 from mpcompile.cli import progress
+from mpcompile.cli.main import COMMANDS
 
 XOR = "inputs: x1 x2\nz1 = 2*x1 - x2 >= 2\nz2 = 2*x2 - x1 >= 2\ny = 2*z1 + 2*z2 >= 2\noutputs: y\n"
 
@@ -80,9 +81,7 @@ def test_the_source_is_never_replaced(cli):
 
 def test_help_lists_every_command_and_version_names_the_program(cli):
     _, out, _ = cli("--help")
-    assert all(
-        f"mpcompile {c} " in out for c in ("simulate", "table", "verify", "train", "compare")
-    )
+    assert all(f"mpcompile {command} " in out for command in COMMANDS[1:])
     assert cli("--version")[1].startswith("mpcompile 0.")
 
 
