@@ -3,7 +3,6 @@
 import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,7 +71,6 @@ def _session(script: str, files: Mapping[str, Circuit]) -> Iterator[tuple[str, P
         yield printed, Path(name)
 
 
-@cache
 def _program() -> str:
     spec = find_spec("pyosys")
     if spec and spec.origin and (program := Path(spec.origin).with_name("yosys-abc")).is_file():

@@ -107,7 +107,10 @@ def _layers(
 
 
 def _numbers(values: ArrayLike, what: str) -> Numbers:
-    array = np.asarray(values, object if isinstance(values, list | tuple) else None)
+    try:  # NumPy would round a list's large integers, were there a float beside them
+        array = np.asarray(values, object if isinstance(values, list | tuple) else None)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise Error(f"{what} must be a number in a plain array: {error}") from None
     return np.array([exact(value, what) for value in array.flat], object).reshape(array.shape)
 
 

@@ -11,13 +11,12 @@ from mpcompile.model.network import BIAS, Network
 
 
 class Group(NamedTuple):
-    """Neuron i fires if  biases[i] + its weighted sum >= thresholds[i]."""
+    """Some neurons, with any weight from the bias taken off their thresholds."""
 
     nodes: Ints
     rows: Ints  # per connection, which of `nodes` it leads to; never falling
     sources: Ints  # per connection, a node other than the bias
     weights: NDArray[Any]
-    biases: NDArray[Any]
     thresholds: NDArray[Any]
 
 
@@ -36,9 +35,7 @@ def _group(net: Network, neurons: Ints) -> Group:
     links = np.arange(len(rows)) + (starts - fanins.cumsum() + fanins)[rows]
     sources, weights = net.sources[links], net.weights[links]
     constant = sources == BIAS
-    biases = np.zeros(len(neurons), weights.dtype)
-    biases[rows[constant]] = weights[constant]
+    thresholds = net.thresholds[neurons]
+    thresholds[rows[constant]] -= weights[constant]
     rows, sources, weights = rows[~constant], sources[~constant], weights[~constant]
-    return Group(
-        neurons + net.first_neuron, rows, sources, weights, biases, net.thresholds[neurons]
-    )
+    return Group(neurons + net.first_neuron, rows, sources, weights, thresholds)

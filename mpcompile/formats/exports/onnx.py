@@ -124,7 +124,7 @@ def _fired(graph: _Graph, group: Group) -> str:
         return graph.add("ReduceSum", terms, np.array([2], np.int64), keepdims=0)
 
     base = 1 << (_EXACT_BITS - (fanin + 2).bit_length())
-    thresholds, carry = group.thresholds - group.biases, None
+    thresholds, carry = group.thresholds, None
     while True:
         last = max(abs(weights).max(initial=0), abs(thresholds).max()) < base
         total = weighted_sum(weights if last else weights % base)

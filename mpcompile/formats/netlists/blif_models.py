@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mpcompile.formats.lines import Lines, quoted
-from mpcompile.formats.netlists.covers import Covers
+from mpcompile.formats.netlists.covers import cover
 from mpcompile.model.builder import CircuitBuilder
 
 # Delays, loads and annotations, none of which changes the function.
@@ -25,7 +25,7 @@ class Table:
     value: str = "1"  # where a cube matches
 
     def __call__(self, builder: CircuitBuilder, sources: list[int]) -> int:
-        return Covers(builder, sources).any_of(self.cubes) ^ (self.value == "0")
+        return cover(builder, sources, self.cubes) ^ (self.value == "0")
 
 
 class Latch(NamedTuple):

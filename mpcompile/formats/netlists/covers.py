@@ -4,53 +4,45 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mpcompile.formats.netlists.factoring import factored
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.table import MAX_TABLE_INPUTS, TruthTable
+from mpcompile.model.table_circuit import table_circuit
 
-_TABULATED_FROM = 4096  # cubes
+_TABULATED_FROM = 4096  # cubes; a decision diagram is then quicker to make, and smaller
 
 
-class Covers:
-    """Builds covers over one list of sources, and each product only once."""
+def cover(builder: CircuitBuilder, sources: Sequence[int], cubes: Sequence[str]) -> int:
+    """Return the literal that is true where some cube matches."""
+    if len(cubes) >= _TABULATED_FROM and _is_table(len(sources), cubes):
+        circuit = table_circuit(_table(len(sources), cubes))
+        return builder.include(circuit, sources)[circuit.output_literals[0]]
+    products = (
+        [source ^ (mark == "0") for source, mark in zip(sources, cube, strict=True) if mark != "-"]
+        for cube in cubes
+    )
+    if len(cubes) == 1:  # most of a large BLIF file
+        return builder.all_(*products)
+    return factored(builder, map(frozenset, products))
 
-    def __init__(self, builder: CircuitBuilder, sources: Sequence[int]) -> None:
-        self._builder, self._sources = builder, sources
-        self._products: dict[str, int] = {}
 
-    def any_of(self, cubes: Sequence[str]) -> int:
-        """Return the literal that is true where some cube matches."""
-        if len(cubes) >= _TABULATED_FROM and self._is_table(cubes):
-            return self._tabulated(cubes)
-        return self._builder.any_(map(self._product, cubes))
+def _is_table(width: int, cubes: Sequence[str]) -> bool:
+    """Whether the cubes are rows of a truth table, or little more, and fill much of it."""
+    return (
+        width > 0
+        and 1 << width <= min(64 * len(cubes), 1 << MAX_TABLE_INPUTS)
+        and sum(1 << cube.count("-") for cube in cubes) <= 4096 * len(cubes)
+    )
 
-    def _product(self, cube: str) -> int:
-        if cube not in self._products:
-            pairs = zip(self._sources, cube, strict=True)
-            literals = [source ^ (mark == "0") for source, mark in pairs if mark != "-"]
-            self._products[cube] = self._builder.all_(literals)
-        return self._products[cube]
 
-    def _is_table(self, cubes: Sequence[str]) -> bool:
-        """Whether the cubes are rows of a truth table, or little more, and fill much of it."""
-        rows, budget = 1 << len(self._sources), 64 * len(cubes)
-        return (
-            rows <= min(budget, 1 << MAX_TABLE_INPUTS)
-            and sum(1 << cube.count("-") for cube in cubes) <= 64 * budget
-        )
-
-    def _tabulated(self, cubes: Sequence[str]) -> int:
-        """A product a row would take several gates a row; a decision diagram takes far fewer."""
-        from mpcompile.model.table_circuit import table_circuit
-
-        values = np.zeros((2,) * len(self._sources), np.uint8)
-        values.ravel()[[int(cube, 2) for cube in cubes if "-" not in cube]] = 1
-        marks: dict[str, int | slice] = {"0": 0, "1": 1, "-": slice(None)}
-        for cube in cubes:
-            if "-" in cube:
-                values[tuple(map(marks.__getitem__, cube))] = 1
-        names = [f"x{i}" for i in range(len(self._sources))]
-        circuit = table_circuit(TruthTable(names, ["y"], values.reshape(-1, 1)))
-        return self._builder.include(circuit, self._sources)[circuit.output_literals[0]]
+def _table(width: int, cubes: Sequence[str]) -> TruthTable:
+    values = np.zeros((2,) * width, np.uint8)
+    values.ravel()[[int(cube, 2) for cube in cubes if "-" not in cube]] = 1
+    marks: dict[str, int | slice] = {"0": 0, "1": 1, "-": slice(None)}
+    for cube in cubes:
+        if "-" in cube:
+            values[tuple(map(marks.__getitem__, cube))] = 1
+    return TruthTable([f"x{i}" for i in range(width)], ["y"], values.reshape(-1, 1))
 
 
 def meeting(first: Sequence[str], second: Sequence[str]) -> tuple[str, str] | None:

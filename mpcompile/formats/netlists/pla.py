@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from mpcompile.errors import LimitError
 from mpcompile.formats.lines import Lines, quoted
-from mpcompile.formats.netlists.covers import Covers, meeting
+from mpcompile.formats.netlists.covers import cover, meeting
 from mpcompile.formats.netlists.signals import MAX_PORTS
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.circuit import TRUE, Circuit
@@ -34,7 +34,7 @@ def read_pla(lines: Lines) -> Circuit:
         raise lines.error(number, f"the types are {', '.join(_TYPES)}", kind)
     inputs, outputs = _names(lines, pla, ".ilb", ".i", "x"), _names(lines, pla, ".ob", ".o", "z")
     builder = CircuitBuilder()
-    covers = Covers(builder, [builder.input(name) for name in inputs])
+    sources = [builder.input(name) for name in inputs]
     values, dont_cares = {}, {}
     for column, name in enumerate(outputs):
         sets: dict[str, list[str]] = {letter: [] for letter in kind}
@@ -48,7 +48,7 @@ def read_pla(lines: Lines) -> Circuit:
             )
             problem = f"this row and line {first} make {quoted(name)} both 0 and 1 for one pattern"
             raise lines.error(second, problem, remedy="correct or remove one of them")
-        on, free, off = (covers.any_of(sets.get(letter, [])) for letter in "fdr")
+        on, free, off = (cover(builder, sources, sets.get(letter, [])) for letter in "fdr")
         if "f" not in kind:
             on = builder.or_(off, free) ^ 1
         elif "r" in kind:

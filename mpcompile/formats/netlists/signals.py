@@ -127,7 +127,7 @@ class Netlist:
                 raise self._lines.error(line, f"the clock {quoted(name)} is no input", name, remedy)
             if len(edges) > 1:
                 raise self._lines.error(line, "this is a second clock or edge", name, remedy)
-        clocks = {edge >> 1 for edge in edges} | {self._literals[n] >> 1 for n in self._unlisted}
+        clocks = {self._literals[name] >> 1: name for name in [*edges.values(), *self._unlisted]}
         if not clocks:
             return
         carriers = {name for name, literal in self._literals.items() if literal >> 1 in clocks}
@@ -137,7 +137,9 @@ class Netlist:
                 reads += ((source, gate.line) for source in gate.sources if source in carriers)
         for name, line in reads:
             if name in carriers:
-                problem = f"the clock {quoted(name)} is also read as data"
+                problem = (
+                    f"the clock {quoted(clocks[self._literals[name] >> 1])} is also read as data"
+                )
                 raise self._lines.error(line, problem, name, "a pattern is one whole clock cycle")
 
     def _drive(self, name: str, line: int) -> None:

@@ -66,18 +66,20 @@ def test_with_memory_every_step_is_exact(net, dt):
 
 def test_thresholds_are_half_a_unit_lower_so_that_a_sum_at_one_fires():
     graph = opened(samples.at_the_threshold())
-    assert graph.nodes["neurons1"].threshold.tolist() == [7.5, 19.5, -0.5]
+    assert graph.nodes["neurons1"].threshold.tolist() == [7.5, -0.5, -0.5]
     assert run(graph, [[0, 0], [1, 1]]) == [[0, 1, 1], [1, 0, 0]]
 
 
 def test_a_layered_network_is_a_plain_chain():
     graph = opened(mp.from_layers([[[2, -1], [-1, 2]], [2, 2]], [[-2, -2], -2]))
     kinds = [type(graph.nodes[target]).__name__ for _, target in graph.edges]
-    assert kinds == ["Affine", "Threshold", "Affine", "Threshold", "Output"]
+    assert kinds == ["Linear", "Threshold", "Linear", "Threshold", "Output"]
 
 
 def test_a_large_sparse_network_is_split_into_populations():
-    net, stimulus = samples.sprawling(1100, feedback=True), samples.random_rows(6, 10)
+    ring = [Neuron(f"n{i}", [(f"n{(i + 1) % 1100}", 1)], 1, i % 3 == 0) for i in range(1100)]
+    ring[512] = Neuron("n512", [("n513", 1), ("x", 1)], 1)
+    net, stimulus = wire(["x"], ring, {"y": "n510", "z": "n1098"}), samples.random_rows(8, 1)
     graph = opened(net)
     assert any(name.endswith("picker") for name in graph.nodes)
     assert run(graph, stimulus) == samples.stepped_outputs(net, stimulus)
