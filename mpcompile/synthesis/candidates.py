@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis.choosing import Contest
-from mpcompile.synthesis.exact.search import MAX_SIZE, ExactSearch
+from mpcompile.synthesis.columns import read_inputs
+from mpcompile.synthesis.exact.search import MAX_INPUTS, MAX_SIZE, ExactSearch
 from mpcompile.synthesis.gates import map_gates
 from mpcompile.synthesis.latches import merge_latches
 from mpcompile.synthesis.optimise import flatten, optimise
 from mpcompile.synthesis.options import Options
 
-SAFE_SHARE = 0.6  # of the neurons that a short search for gates gives; a long one gives more
+# The full search for gates is taken to keep this share of the neurons that the short one leaves.
+SAFE_SHARES = {"hold": 0.6, "stream": 0.35}
 
 
 def enter_gates(contest: Contest, logic: Circuit, options: Options) -> Circuit:
@@ -45,16 +47,17 @@ def enter_weighted(contest: Contest, logic: Circuit, optimised: Circuit, options
     gates = contest.leader.neuron_count
     for draft in drafts(logic, optimised, options):
         contest.enter(draft)
-    if contest.leader.neuron_count > max(1, SAFE_SHARE * gates):
+    if contest.leader.neuron_count > max(1, SAFE_SHARES[options.timing] * gates):
         enter_gates(contest, logic, replace(options, target="gates"))
 
 
 def _enter_minima(contest: Contest, logic: Circuit, options: Options) -> None:
     balanced = options.timing == "stream" and not contest.circuit.has_memory
-    search, leader = ExactSearch(logic, options.effort, balanced), contest.leader
+    leader = contest.leader
     size = leader.neuron_count if balanced else len(leader.graph.thresholds)
-    if size > MAX_SIZE + 1:
+    if size > MAX_SIZE + 1 or len(read_inputs(logic)) > MAX_INPUTS:
         return
+    search = ExactSearch(logic, options.effort, balanced)
     questions: list[tuple[int, int | None]] = [(size - 1, None)]
     if options.minimize == "latency" and not contest.circuit.has_memory:
         questions = [(MAX_SIZE, depth) for depth in range(1, leader.latency)]

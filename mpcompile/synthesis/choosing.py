@@ -2,7 +2,7 @@
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.model.network import MAX_NEURONS
-from mpcompile.synthesis.draft import Draft, Unit
+from mpcompile.synthesis.draft import Draft
 from mpcompile.synthesis.gates import THRESHOLD, with_unit_weights
 from mpcompile.synthesis.options import Options
 from mpcompile.synthesis.timing.graph import close_latches
@@ -24,7 +24,7 @@ class Contest:
 
     def enter(self, draft: Draft) -> tuple[int, ...]:
         """Return the price of `draft`."""
-        graph = close_latches(draft, self.circuit, Unit((), (), self.relay_weight))
+        graph = close_latches(draft, self.circuit, self.relay_weight)
         self.plans.append(schedule(graph, self.options.timing))
         return self.price(self.plans[-1])
 

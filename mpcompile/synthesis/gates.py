@@ -10,13 +10,13 @@ from mpcompile.synthesis.draft import Draft, Unit
 
 THRESHOLD = 2
 AND, OR, AND_NOT, RELAY = (1, 1), (2, 2), (2, -1), (2,)
-NEVER = Unit((), (), THRESHOLD)
+NEVER, ALWAYS = Unit((), (), THRESHOLD), Unit((BIAS,), RELAY, THRESHOLD)
 
 _SIGNED = {AND: (AND, 2), OR: ((1, 1), 1), AND_NOT: ((1, -1), 1), RELAY: ((1,), 1), (): ((), 1)}
 
 
 def map_gates(circuit: Circuit) -> Draft:
-    """Return the neurons for a circuit, whose latches count as inputs and outputs."""
+    """Return the neurons for a circuit without latches."""
     at_rest = [0] * circuit.first_gate  # per node, its value on all-zero input
     units = []
     for a, b in circuit.gates.tolist():
@@ -28,20 +28,18 @@ def map_gates(circuit: Circuit) -> Draft:
             units.append(Unit((b >> 1, a >> 1) if not_a else (a >> 1, b >> 1), AND_NOT, THRESHOLD))
 
     carriers = {2 * node + rest: node for node, rest in enumerate(at_rest) if node != BIAS}
-    roots = [*circuit.output_literals.tolist(), *circuit.latch_next.tolist()]
+    roots = circuit.output_literals.tolist()
     for literal in roots:
         if literal not in carriers:
             carriers[literal] = circuit.first_gate + len(units)
             units.append(_from_bias(literal))
     labels = {name: carriers[lit] for name, lit in circuit.labels.items() if lit in carriers}
-    return Draft(circuit.first_gate - 1, units, [carriers[root] for root in roots], labels)
+    return Draft(len(circuit.inputs), units, [carriers[root] for root in roots], labels)
 
 
 def _from_bias(literal: int) -> Unit:
-    if literal == FALSE:
-        return NEVER
-    if literal == TRUE:
-        return Unit((BIAS,), RELAY, THRESHOLD)
+    if literal in (FALSE, TRUE):
+        return ALWAYS if literal == TRUE else NEVER
     return Unit((BIAS, literal >> 1), AND_NOT, THRESHOLD)
 
 

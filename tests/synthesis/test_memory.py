@@ -7,6 +7,10 @@ from hypothesis import strategies as st
 
 import mpcompile as mp
 from mpcompile.model.builder import CircuitBuilder
+from mpcompile.synthesis.assembly import assemble
+from mpcompile.synthesis.draft import Draft, Unit
+from mpcompile.synthesis.timing.graph import close_latches
+from mpcompile.synthesis.timing.schedule import schedule
 from tests.reference import circuit_answers, network_answers
 from tests.strategies import circuits
 
@@ -101,3 +105,21 @@ def test_twin_latches_and_rings_of_latches_cost_nothing(optimize):
     net = mp.compile(builder.build({"y": builder.any_([first, twin, ring])}), optimize=optimize)
     assert network_answers(net, [[1], [0], [1]]) == [[0], [1], [0]]
     assert net.neuron_count == 1
+
+
+@pytest.mark.parametrize(
+    ("units", "nexts"),
+    [
+        ([Unit((2, 3), (1, 1), 2)], [1, 1]),  # twins that store an input
+        ([Unit((2, 3), (1, 1), 2), Unit((1, 4), (1, 1), 2)], [6, 6]),  # and a neuron
+        ([Unit((2,), (1,), 1), Unit((0, 4, 1), (1, 1, 1), 3)], [6, 6]),  # the bias beside `start`
+    ],
+)
+def test_no_draft_makes_a_neuron_read_one_source_twice(units, nexts):
+    builder = CircuitBuilder()
+    x, latches = builder.input("x"), [builder.latch(), builder.latch()]
+    for latch in latches:
+        builder.connect(latch, x)
+    circuit = builder.build({"y": builder.all_(latches)})
+    graph = close_latches(Draft(4, units, [5, *nexts]), circuit, 1)
+    assert_same_from_the_first_pattern(assemble(schedule(graph, "stream"), circuit, 1), circuit)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mpcompile.model.network import BIAS
 from mpcompile.synthesis.draft import Unit
-from mpcompile.synthesis.gates import AND, AND_NOT, NEVER, OR, RELAY, THRESHOLD
+from mpcompile.synthesis.gates import AND, AND_NOT, OR, THRESHOLD
 
 Clause = list[int]
 FIRING = ((0, 1), (1, 0), (1, 1))  # on (0, 0) no neuron fires
@@ -50,9 +50,7 @@ class Encoding:
         for v in self.neurons:
             a, b = ([pick in true for pick in side].index(True) for side in self.picks[v])
             on_b, on_a, on_both = (fires in true for fires in self.fires[v])
-            if a == b:
-                units.append(Unit((a,), RELAY, THRESHOLD) if on_both else NEVER)
-            elif on_both:
+            if on_both:
                 units.append(Unit((a, b), OR if on_a else AND, THRESHOLD))
             else:
                 units.append(Unit((b, a) if on_b else (a, b), AND_NOT, THRESHOLD))

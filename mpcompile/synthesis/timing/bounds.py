@@ -46,7 +46,7 @@ def precedence(graph: Graph) -> Precedence:
     # reads it twice, at different delays, must not: the two would be the same connection.
     steady = (sources == BIAS) | (sources == graph.start)
     free = steady & (np.bincount(targets, steady)[targets] == 1) & (targets != graph.end)
-    steps = 1 + graph.port_outputs
+    steps = 1 + graph.must_relay
     return Precedence(sources[~free], targets[~free], steps[~free], graph.delays[~free])
 
 

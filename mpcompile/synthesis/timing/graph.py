@@ -1,12 +1,14 @@
 """A draft with its latches closed again, as connections that reach back some patterns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from mpcompile.model.arrays import Bools, Ints
 from mpcompile.model.circuit import Circuit
+from mpcompile.model.network import BIAS
 from mpcompile.synthesis.draft import Draft, Unit
 from mpcompile.synthesis.latches import follow_chains
 
@@ -35,26 +37,37 @@ class Graph:
     def end(self) -> int:
         return self.first_unit + len(self.thresholds)
 
-    @property
+    @cached_property
     def targets(self) -> Ints:
         return np.repeat(np.arange(self.end + 1), np.diff(self.starts))
 
-    @property
-    def port_outputs(self) -> Bools:
-        """Per edge, whether it is an output that is no neuron, and so must pass a relay."""
-        return (self.sources < self.first_unit) & (self.targets == self.end)
+    @cached_property
+    def must_relay(self) -> Bools:
+        """Per edge, whether it needs a relay whatever the timing.
+
+        An output must be a neuron; and `start`, read directly, is no other node than the bias.
+        """
+        sources, targets = self.sources, self.targets
+        beside_bias = (sources == self.start) & np.isin(targets, targets[sources == BIAS])
+        return beside_bias | (sources < self.first_unit) & (targets == self.end)
 
     @property
     def has_memory(self) -> bool:
         return bool(self.delays.any())
 
 
-def close_latches(draft: Draft, circuit: Circuit, never: Unit) -> Graph:
+def close_latches(draft: Draft, circuit: Circuit, relay_weight: int) -> Graph:
     """Return what the outputs of `circuit` need of a draft of its cut-open logic."""
     start, output_count = len(circuit.inputs) + 1, len(circuit.outputs)
-    units, zero = [*draft.units, never], draft.first_unit + len(draft.units)
-    origin, delay = list(range(zero + 1)), [0] * (zero + 1)
+    units = list(draft.units)
     nexts = dict(enumerate(draft.outputs[output_count:], start))
+    for latch in _twins(draft, nexts):  # a neuron cannot read one source twice
+        node, nexts[latch] = nexts[latch], draft.first_unit + len(units)
+        relay = Unit((node,), (relay_weight,), relay_weight)
+        units.append(units[node - draft.first_unit] if node >= draft.first_unit else relay)
+    zero = draft.first_unit + len(units)
+    units.append(Unit((), (), relay_weight))
+    origin, delay = list(range(zero + 1)), [0] * (zero + 1)
     for latch, found in follow_chains(nexts, zero).items():
         origin[latch], delay[latch] = found
 
@@ -79,3 +92,12 @@ def close_latches(draft: Draft, circuit: Circuit, never: Unit) -> Graph:
         thresholds=[unit.threshold for unit in units],
         labels={name: int(number[node]) for name, node in draft.labels.items() if live[node]},
     )
+
+
+def _twins(draft: Draft, nexts: dict[int, int]) -> list[int]:
+    """Return the latches in use that store the same node as an earlier one."""
+    if len(set(nexts.values())) == len(nexts):
+        return []
+    read = {*draft.outputs, *chain.from_iterable(unit.sources for unit in draft.units)}
+    first: dict[int, int] = {}
+    return [v for v, node in nexts.items() if v in read and first.setdefault(node, v) != v]

@@ -42,7 +42,7 @@ def schedule(graph: Graph, timing: str) -> Schedule:
     """In a large graph this leaves a few needless relays, which `finish` takes out."""
     period, earliest, latest = bounds(graph)
     if timing == "hold" and not graph.has_memory:
-        return Schedule(graph, int(earliest[-1]) - 1, earliest, graph.port_outputs.astype(np.int64))
+        return Schedule(graph, int(earliest[-1]) - 1, earliest, graph.must_relay.astype(np.int64))
     extremes = (_timed(graph, period, times, times) for times in (earliest, latest))
     plan = min(extremes, key=lambda plan: plan.neuron_count)
     at_least = _timed(graph, period, latest, earliest).neuron_count
@@ -58,7 +58,7 @@ def finish(plan: Schedule) -> Schedule:
 def _timed(graph: Graph, period: int, sent: Ints, read: Ints) -> Schedule:
     taps = read[graph.targets] - sent[graph.sources] + _lags(graph, period)
     taps[graph.sources == BIAS] = 0
-    return Schedule(graph, period, read, np.maximum(taps, graph.port_outputs))
+    return Schedule(graph, period, read, np.maximum(taps, graph.must_relay))
 
 
 def _lags(graph: Graph, period: int) -> Ints:
@@ -82,7 +82,7 @@ def _retime(plan: Schedule, rough: bool) -> Schedule:
     groups = [
         (time[order.sources], order.targets, order.steps - order.delays * plan.period),
         (graph.targets[relayed], last[graph.sources[relayed]], _lags(graph, plan.period)[relayed]),
-        (time[nodes], last, np.isin(nodes, graph.sources[graph.port_outputs])),
+        (time[nodes], last, np.isin(nodes, graph.sources[graph.must_relay])),
         (np.zeros_like(unfed), unfed, np.ones_like(unfed)),
         ([graph.end, 0], [0, graph.end], [-plan.times[-1], plan.times[-1]]),
     ]
