@@ -16,7 +16,8 @@ def new_figure(width: float = 6.4, height: float = 4.0, **options: Any) -> "Figu
     """Return an empty figure, sized in inches, whose parts keep clear of one another."""
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(width, height), **{"layout": "constrained"} | options)
+    options.setdefault("layout", "constrained")
+    figure = Figure(figsize=(width, height), **options)
     # Without this, a notebook shows a figure only once pyplot has been imported.
     vars(figure)["_repr_png_"] = partial(figure_bytes, figure, ".png")
     return figure
@@ -43,7 +44,7 @@ def figure_bytes(figure: "Figure", suffix: str) -> bytes:
 
     file = io.BytesIO()
     # An SVG keeps its words as text, so that the viewer's fonts supply every script.
-    settings = {"svg.fonttype": "none", "svg.hashsalt": "mpcompile", "pdf.fonttype": 42}
+    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "mpcompile", "pdf.fonttype": 42}
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         keep_text_plain(figure).savefig(

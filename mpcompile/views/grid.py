@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import filterfalse, repeat, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,10 +39,8 @@ _FORMS = {
 
 
 class _Column(NamedTuple):
-    """Each distinct cell is escaped and padded once."""
-
     title: str
-    cells: dict[str, str]
+    cells: list[str]
     width: int
     numeric: bool
 
@@ -66,34 +64,32 @@ def grid_chunks(header: Sequence[str], rows: Rows, form: str = ".txt") -> Iterat
         listed = rows.tolist() if isinstance(rows, np.ndarray) else rows
         texts = [list(map(str, cells)) for cells in zip_longest(header, *listed, fillvalue="")]
         columns = [_column(cells.pop(0), cells, style) for cells in texts]
-        shown = [map(c.cells.__getitem__, cells) for c, cells in zip(columns, texts, strict=True)]
-        body = map(style.line, zip(*shown, strict=True))
+        body = map(style.line, zip(*(column.cells for column in columns), strict=True))
     yield _heading(columns, form)
     yield from body
     yield style.footer
 
 
-def _column(title: str, cells: Iterable[str], style: _Form) -> _Column:
-    escaped = {cell: style.escape(cell) for cell in set(cells)}
-    numeric = all(len(cell) < 2 or NUMBER.fullmatch(cell) for cell in escaped)
-    title = style.escape(title)
-    if not style.padded:
-        return _Column(title, escaped, 0, numeric)
-    width = max(map(_width, [title, *escaped.values()]))
-
-    def pad(text: str) -> str:
-        space = " " * (width - _width(text))
-        return space + text if numeric else text + space
-
-    return _Column(pad(title), {cell: pad(text) for cell, text in escaped.items()}, width, numeric)
+def _column(title: str, cells: list[str], style: _Form) -> _Column:
+    """Return the column escaped, and padded if the form is."""
+    words = set(filterfalse(str.isdigit, cells))
+    numeric = all(len(word) < 2 or NUMBER.fullmatch(word) for word in words)
+    escaped = {word: style.escape(word) for word in words}
+    texts = [style.escape(title), *map(escaped.get, cells, cells)]
+    width = 0
+    if style.padded:
+        width, texts = _padded(texts, str.rjust if numeric else str.ljust)
+    return _Column(texts[0], texts[1:], width, numeric)
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
+def _padded(texts: list[str], justify: Callable[[str, int], str]) -> tuple[int, list[str]]:
+    if all(map(str.isascii, texts)):
+        width = max(map(len, texts))
+        return width, list(map(justify, texts, repeat(width)))
     from rich.cells import cell_len
 
-    return cell_len(text)
+    width = max(map(cell_len, texts))
+    return width, [justify(text, width + len(text) - cell_len(text)) for text in texts]
 
 
 def _heading(columns: list[_Column], form: str) -> str:
@@ -125,7 +121,7 @@ def _character_lines(
     codes: NDArray[np.uint8], columns: list[_Column], style: _Form
 ) -> Iterator[str]:
     """All lines are alike but for one character a cell, so fill in copies of one line."""
-    line = np.frombuffer(style.line(column.cells["0"] for column in columns).encode(), np.uint8)
+    line = np.frombuffer(style.line(column.cells[0] for column in columns).encode(), np.uint8)
     slots = np.flatnonzero(line == ord("0"))
     count = max(1, _CHUNK_BYTES // len(line))
     for start in range(0, len(codes), count):

@@ -148,6 +148,9 @@ def test_the_digraph_can_be_restyled_and_rendered_without_dot(tmp_path, monkeypa
     graph.node("y", fillcolor="gold")
     assert 'fill="gold"' in graph._repr_mimebundle_()["image/svg+xml"]
     assert Image.open(graph.render(tmp_path / "xor", format="png")).format == "PNG"
+    graph.graph_attr["layout"] = "dot"
+    graph.edge("y", "added")
+    assert b">added</text>" in graph.pipe("svg")
     with pytest.raises(mp.Error, match="cannot draw this graph as nonsense"):
         graph.pipe("nonsense")
 

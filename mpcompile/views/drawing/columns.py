@@ -8,9 +8,10 @@ def columns(net: Network) -> list[int]:
 
     Only a connection that lies on a loop may point backwards.
     """
-    sources = [[] for _ in range(net.first_neuron)] + [row for row, _, _ in net.rows()]
-    readers: list[list[int]] = [[] for _ in sources]
+    sources: list[list[int]] = [[] for _ in range(net.node_count)]
+    readers: list[list[int]] = [[] for _ in range(net.node_count)]
     for source, target in zip(net.sources.tolist(), net.targets.tolist(), strict=True):
+        sources[target].append(source)
         readers[source].append(target)
     placed = dict.fromkeys(range(net.first_neuron), 0)
     outputs = set(net.output_nodes.tolist())

@@ -11,6 +11,7 @@ from mpcompile.views.drawing.routes import route
 from mpcompile.views.drawing.shapes import FONT_SIZE, WEIGHT_SIZE, Shape, text_width
 
 _INK, _GREY, _RED, _BLUE = "#1f2933", "#66717e", "#c0261c", "#1558b0"
+_GRAPH = {"layout": "nop2", "rankdir": "LR", "bgcolor": "white", "pad": "0.15", "margin": "0"}
 _FONT = {"fontname": "Helvetica", "fontcolor": _INK}
 _NOTE = {"shape": "plain", "style": "solid", "fixedsize": "false", "fontcolor": _GREY}
 _KINDS = {
@@ -28,7 +29,7 @@ def digraph(net: Network, layout: Layout) -> Diagram:
     """In an SVG, node i has the id `n{i}`, connection i `c{i}`, and output i's arrow `o{i}`."""
     graph = Diagram(
         "network",
-        graph_attr={"layout": "nop2", "rankdir": "LR", "bgcolor": "white", "pad": "0.15"},
+        graph_attr=_GRAPH,
         node_attr=_FONT
         | {"shape": "circle", "style": "filled", "fixedsize": "true", "fontsize": str(FONT_SIZE)}
         | {"color": _INK, "fillcolor": "#e3eefc", "penwidth": "1.4"},

@@ -23,7 +23,7 @@ _ENGINE_LOCK = threading.Lock()  # Graphviz keeps global state
 class Diagram(graphviz.Digraph):
     """A `graphviz.Digraph` that shows itself, pipes and renders without the `dot` program."""
 
-    def pipe(self, format: str | None = None, *, encoding: str | None = None) -> Any:
+    def pipe(self, format: str | None = None, *, encoding: str | None = None, **_: Any) -> Any:
         data = paint(self.source, format or self.format)
         return data.decode(encoding) if encoding else data
 

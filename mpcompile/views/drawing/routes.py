@@ -6,8 +6,7 @@ from typing import NamedTuple
 from mpcompile.views.drawing.layout import TRACK, Layout
 from mpcompile.views.drawing.shapes import LOOP_ROOM, WEIGHT_SIZE, text_width
 
-ARROW_LENGTH = 8
-_CORNER = 9
+_ARROW_LENGTH, _CORNER = 8, 9
 
 
 class Route(NamedTuple):
@@ -27,7 +26,7 @@ def route(layout: Layout, index: int) -> Route:
         tip = centre - heading * shape.half_width
     else:
         heading, tip = 1 + 0j, centre + complex(-shape.half_width, slot)
-    end = tip - heading * ARROW_LENGTH
+    end = tip - heading * _ARROW_LENGTH
     entry = end - heading * max(0, end.real - layout.entry[column]) / heading.real
 
     start = complex(*layout.centre(source)) + layout.shapes[source].half_width
@@ -38,7 +37,7 @@ def route(layout: Layout, index: int) -> Route:
         _curve(points, entry, heading)
         _line(points, end)
 
-    width = text_width(layout.weights[index], WEIGHT_SIZE) if shape.kind != "port" else 0
+    width = 0 if shape.kind == "port" else text_width(layout.weights[index], WEIGHT_SIZE)
     clear = WEIGHT_SIZE / 2 + 2 + abs(heading.imag / heading.real) * width / 2
     is_under = shape.is_round and index in layout.lowest
     return Route(points, tip, beside_weight + (clear + 1 if is_under else -clear) * 1j)

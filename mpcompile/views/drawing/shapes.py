@@ -30,7 +30,7 @@ def text_width(text: str, size: float = FONT_SIZE) -> float:
 
 
 def _letter_width(letter: str) -> float:
-    return 0.95 if letter in "mwMW@%" else 0.74 if letter.isupper() else 0.6
+    return 0.95 if letter in "mwMW@%" else 0.74 if letter.isupper() else 0.64
 
 
 def shortened(text: str) -> str:

@@ -5,6 +5,7 @@ const picture = new Picture({ toggle, select });
 const editor = new Editor(session, { select, edit });
 const switches = inputNodes.map((node) => element("button", { onclick: () => toggle(node) }));
 let player = null;
+let isScrolling = false;
 
 const beat = () => 1100 / 2 ** byId("speed").value;
 
@@ -97,7 +98,13 @@ const actions = {
 const shortcuts = { arrowright: "step", arrowleft: "back", n: "pattern", p: "play", r: "restart" };
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+// A wide frame that the reader has tabbed to keeps the arrow keys, to scroll with.
+document.addEventListener("focusin", ({ target }) => {
+  isScrolling = target.matches(".scroll:focus-visible") && target.scrollWidth > target.clientWidth;
+});
+document.addEventListener("focusout", () => (isScrolling = false));
 document.onkeydown = (event) => {
+  if (isScrolling) return;
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"))
     return;
   const button = switches[event.key - 1] ?? byId(shortcuts[event.key.toLowerCase()]);
