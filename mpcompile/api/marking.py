@@ -1,5 +1,7 @@
 """Marking a whole class's answers against one function."""
 
+import json
+import re
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,12 +10,17 @@ from mpcompile.api.file_kinds import looks_like_file_name
 from mpcompile.api.sources import read_source
 from mpcompile.api.verifying import as_side, verify_sides
 from mpcompile.errors import Error
-from mpcompile.files import read_bytes
-from mpcompile.formats.tables.cells import read_cells
+from mpcompile.formats.mpn import read_mpn
+from mpcompile.formats.tables.cells import read_rows
 from mpcompile.proof.answers import Answer, read_answers
 from mpcompile.proof.sides import Side
 from mpcompile.proof.verdict import Verdict
 from mpcompile.proof.verifier import DEFAULT_BUDGET
+
+_NEURON = re.compile(r"\w\s*=[^=>]*(>=|≥)")
+_LINE_END = re.compile(
+    r"((?:>=|≥)\s*[-−+]?[\d.]+)[\s,]+(?=\w)"
+)  # a cell's line breaks become spaces
 
 
 class Mark(NamedTuple):
@@ -42,12 +49,12 @@ def mark(
 ) -> list[Mark]:
     """Verify each row of the CSV, TSV or .xlsx file `answers` against `source`.
 
-    A row holds weights with a threshold or a bias, or else an expression or the name of a file
-    beside the sheet. `threshold`, `bias` and `encoding` serve the rows that give none.
+    A row holds weights with a threshold or a bias, or else an expression, neurons in .mpn form
+    or the name of a file beside the sheet. `threshold`, `bias` and `encoding` serve the rows that give none.
     """
     first = source if isinstance(source, Side) else as_side(source, read_source(source), "the key")
     path = Path(answers)
-    rows = read_cells(path, read_bytes(path))
+    rows = read_rows(path)
 
     def verdict(answer: Answer) -> Verdict:
         if answer.fault:
@@ -55,7 +62,7 @@ def mark(
         fields = dict(answer.fields)
         text = fields.pop("source", None)
         if "weights" not in fields:
-            given = _beside(path, text) if looks_like_file_name(text) else text
+            given = _answer_source(text, path, first)
             second = as_side(given, read_source(given), "the answer")
             return verify_sides(first, second, by_position, budget)
         if not fields.keys() & {"threshold", "bias"}:
@@ -66,11 +73,31 @@ def mark(
     for answer in read_answers(rows, first.ports.inputs):
         try:
             found = verdict(answer)
-            remarks = [*found.explanation[:1], *found.timing, *found.rules]
+            remarks = [
+                *(found.timing[:1] or found.explanation[:1]),
+                *(found.rules if found else ()),
+            ]
             marks.append(Mark(answer.labels, found, "; ".join(remarks)))
         except Error as error:
             marks.append(Mark(answer.labels, None, str(error).splitlines()[0]))
     return marks
+
+
+def _answer_source(text: str, sheet: Path, key: Side) -> Any:
+    """Read a cell as a file's name, as neurons in .mpn form with `;` between, or as a formula."""
+    if looks_like_file_name(text):
+        return _beside(sheet, text)
+    if not _NEURON.search(text):
+        return text
+    lines = _LINE_END.sub(r"\1\n", text).replace(";", "\n").strip().splitlines()
+    last = [lines[-1].partition("=")[0]]
+    for kind, names in key.ports._asdict().items():
+        if f"{kind}:" not in text:
+            quoted = [json.dumps(name, ensure_ascii=False) for name in names]
+            lines.append(
+                f"{kind}: {' '.join(last if kind == 'outputs' and len(names) == 1 else quoted)}"
+            )
+    return read_mpn("\n".join(lines), "the answer")
 
 
 def _beside(sheet: Path, name: str) -> Path:

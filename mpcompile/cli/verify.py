@@ -46,7 +46,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_neuron_options(parser, "it fires when the sum reaches T")
     add = parser.add_argument_group("marking a class").add_argument
-    add("--each", type=Path, metavar="FILE", help="a sheet with the columns name,w1,w2,threshold")
+    add(
+        "--each",
+        type=Path,
+        metavar="FILE",
+        help="a sheet with the columns name,w1,w2,threshold; or name,answer, where an answer is an expression, neurons as in .mpn with ; between, or a file's name",
+    )
     add("-o", "--output", dest="file", type=Path, help=f"write the marks: {' '.join(_MARK_FORMS)}")
     add_source_options(parser)
 

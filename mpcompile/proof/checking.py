@@ -5,6 +5,9 @@ from mpcompile.model.circuit import Circuit
 from mpcompile.model.network import Network
 from mpcompile.proof.equivalence import Budget, decide
 
+_CONFLICTS_A_GATE = 1_000
+_WORDS_A_GATE = 2**19  # every pattern of about 25 inputs
+
 
 class MiscompiledError(RuntimeError):
     """The compiler made a wrong network. That is a fault of the program, never of its input."""
@@ -15,17 +18,10 @@ def check_compiled(circuit: Circuit, net: Network) -> str:
     if (net.inputs, net.outputs) != (circuit.inputs, circuit.outputs):
         raise MiscompiledError("the compiled network's ports differ from its source's")
     answers = behaviour(net)
-    finding = decide(circuit, answers, _budget(len(circuit.gates) + len(answers.gates)))
+    work = (len(circuit.gates) + len(answers.gates)) * _WORDS_A_GATE
+    budget = Budget(gate_conflicts=_CONFLICTS_A_GATE, word_operations=work, induction_ticks=2)
+    finding = decide(circuit, answers, budget)
     if finding.witness is not None:
         patterns = ", ".join("".join(map(str, row)) for row in finding.witness.tolist())
         raise MiscompiledError(f"the compiled network differs from its source on {patterns}")
     return finding.how
-
-
-def _budget(gates: int) -> Budget:
-    """A conflict costs more in a larger circuit, so each gate is allowed fewer of them."""
-    return Budget(
-        gate_conflicts=max(10, min(1_000, 20_000_000 // (gates + 1))),
-        word_operations=gates << 20,
-        induction_ticks=2,
-    )

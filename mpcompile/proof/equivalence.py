@@ -57,7 +57,8 @@ def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
     if len(alarm.gates) << len(used_inputs(alarm)) >> 6 <= budget.word_operations:
         return _exhaustively(alarm, proved)
     # A little SAT first, since a difference is mostly much easier to find than a proof.
-    for conflicts, nodes in ((budget.conflicts // 20, budget.diagram_nodes), (budget.conflicts, 0)):
+    most = sweeping.scaled(budget.conflicts, alarm)
+    for conflicts, nodes in ((most // 10, budget.diagram_nodes), (most, 0)):
         silent, witness = search_ticks(alarm, 1, conflicts)
         if silent or witness is not None:
             return Finding(True, "proved by SAT") if silent else Finding(False, witness=witness)

@@ -1,19 +1,36 @@
 """The proofs that ABC makes. Where it is not installed, each of them just gets nowhere."""
 
 import re
+from contextlib import suppress
 
 from mpcompile.formats.abc import Unavailable, run_abc, transform
 from mpcompile.model.circuit import Circuit
 
+_USUAL_GATES = 5_000
+_GROWTH, _HEADWAY = 5, 0.8
 _PDR_SECONDS = 60  # a last resort: the method has no limit of its own on its total work
 
 
 def swept(alarm: Circuit, conflicts: int) -> Circuit:
-    """Merge the gates that SAT proves equal within `conflicts` each (Kuehlmann et al., 2002)."""
-    try:
-        return transform(alarm, f"&get; &fraig -z -C {conflicts}; &put")
-    except Unavailable:
-        return alarm
+    """Merge the gates that SAT proves equal within `conflicts` each (Kuehlmann et al., 2002).
+
+    A hopeless sweep costs in proportion to the allowance, so that starts low, the more so in a
+    large circuit, and grows only while the circuit shrinks.
+    """
+    allowed = 1 + max(conflicts // 50, scaled(conflicts, alarm) // _GROWTH)
+    with suppress(Unavailable):
+        while True:
+            before = len(alarm.gates)
+            alarm = transform(alarm, f"&get; &fraig -z -C {allowed}; &put")
+            if allowed >= conflicts or not 0 < len(alarm.gates) < _HEADWAY * before:
+                break
+            allowed = min(conflicts, allowed * _GROWTH)
+    return alarm
+
+
+def scaled(conflicts: int, alarm: Circuit) -> int:
+    """A conflict takes longer in a large circuit, so fewer make the same work."""
+    return conflicts * _USUAL_GATES // max(len(alarm.gates), _USUAL_GATES)
 
 
 def silent_by_diagram(alarm: Circuit, nodes: int) -> bool:

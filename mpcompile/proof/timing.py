@@ -29,9 +29,8 @@ def when_right(side: Side, net: Network) -> list[str]:
         if outcome.finding.equal:
             lines.append("even so, no sequence gives a wrong output, at a new pattern every step")
         elif outcome.finding.equal is False:
-            lines.append(
-                f"with a new pattern every step, {'; '.join(explain(calm, hurried, outcome))}"
-            )
+            example, *details = explain(calm, hurried, outcome)
+            lines += [f"a new pattern every step is too fast for it: {example}", *details]
     return lines
 
 

@@ -59,7 +59,7 @@ def _budget(conflicts: int) -> Budget:
     return Budget(
         gate_conflicts=int(conflicts) // 20,
         conflicts=int(conflicts),
-        diagram_nodes=int(conflicts) * 2,
+        diagram_nodes=int(conflicts),
         word_operations=int(conflicts) * 100_000,
         induction_ticks=4 if conflicts >= 20 else 0,
         search_ticks=int(conflicts) // 1_000,

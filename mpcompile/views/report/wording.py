@@ -94,7 +94,7 @@ def remarks(contest: Contest) -> list[str]:
     if contest.separation.certificate:
         units = [rule for rule in failed if rule != "mlp"]
         failed = [rule for rule in failed if rule == "mlp"]
-        lines.append(f"{listed(units)}: not at fault, since each trains a single neuron.")
+        lines.append(f"{listed(units)}: cannot succeed here, since each trains a single neuron.")
     lines += [f"{r}: the rule is at fault, not the function; {_WHY_IT_FAILS[r]}." for r in failed]
     lines += [
         f"{row.method}: its training counts {row.run.misclassified:,} wrong, since to it a sum "
