@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from mpcompile.api.datasets import as_rows
-from mpcompile.api.sources import as_table, read_source
+from mpcompile.api.sources import Logic, as_table, read_source
 from mpcompile.errors import Error
 from mpcompile.learning.preparing import check_inputs
 from mpcompile.learning.run import Run
@@ -45,14 +45,13 @@ def train(
     rows = as_rows(source, rule, outputs, as_written)
     if rows is None:
         logic = read_source(source, outputs=outputs, missing=missing, top=top).logic
-        return learn(learnable_table(logic), rule, convention, **_with_units(settings))
+        return learn(_table(logic), rule, convention, **_with_units(settings))
     if missing is not None or top is not None:
         raise Error("missing and top apply to Boolean functions, and this source is read as data")
     return learn(rows, rule, convention, **_with_units(settings))
 
 
-def learnable_table(source: Any) -> TruthTable:
-    logic = read_source(source).logic
+def _table(logic: Logic) -> TruthTable:
     if logic.has_memory:
         raise Error(
             "this logic has memory: one pattern can need different answers at different times, "
@@ -69,7 +68,7 @@ def _with_units(settings: dict[str, Any]) -> dict[str, Any]:
     if units is None or isinstance(units, bool):
         return settings
     sources = units if isinstance(units, list | tuple) else [units]
-    return settings | {"association": list(map(learnable_table, sources))}
+    return settings | {"association": [_table(read_source(unit).logic) for unit in sources]}
 
 
 def plot(

@@ -1,7 +1,7 @@
 """What the user may ask of a training run."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Self
@@ -69,11 +69,10 @@ class Settings:
     def read(cls, rule: str, convention: str | None, given: dict[str, Any]) -> Self:
         """Check what the user typed, and refuse a setting that the rule would ignore."""
         rule = _choice("rule", rule, RULES)
-        known = [field.name for field in fields(cls)]
         taken = [*RULES[rule].split(), "max_epochs", "seed", "convention"]
         values = {}
         for name, value in (given | {"convention": convention}).items():
-            if name not in known:
+            if name not in cls.__dataclass_fields__:
                 close = get_close_matches(name, taken, 1)
                 remedy = f"did you mean {close[0]}?" if close else f"it has {', '.join(taken)}"
                 raise Error(f"the rule {rule} has no setting {name!r}; {remedy}")

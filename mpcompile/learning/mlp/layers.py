@@ -1,7 +1,7 @@
 """Smooth hidden layers and a linear output layer: the forward pass, and backpropagation."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -16,10 +16,9 @@ class Layers:
     def __init__(self, sizes: Sequence[int], activation: str) -> None:
         self.sizes, self.activation = tuple(sizes), activation
         self.shapes = [(units, inputs + 1) for inputs, units in pairwise(sizes)]
-        bounds = np.cumsum([0, *(rows * columns for rows, columns in self.shapes)]).tolist()
+        bounds = [0, *accumulate(rows * columns for rows, columns in self.shapes)]
         self.spans = [slice(a, b) for a, b in pairwise(bounds)]
         self.size: int = bounds[-1]
-        self.identity = np.eye(sizes[-1])
 
     def matrices(self, vector: Floats) -> list[Floats]:
         """Return a view of each layer's weights, with the biases as the last column."""

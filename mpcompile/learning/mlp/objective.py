@@ -34,6 +34,7 @@ class Objective:
         self.count = int(data.care.sum())
         self.hinge = hinge
         self.signs = np.where(data.targets.T == 1, 1.0, -1.0)
+        self._identity = np.eye(len(self.targets))
         self._squared_units = ranges.target_half**2 / self.count
         self._safe = (1 - (data.false_target or 0)) / 2 / ranges.target_half[0] * (1 - 1e-6)
 
@@ -48,7 +49,7 @@ class Objective:
 
     def reported(self, point: Point) -> float:
         """The loss in the units of the user's targets."""
-        return float(np.square(point.errors).sum(axis=1) @ self._squared_units)
+        return float(np.vecdot(point.errors, point.errors) @ self._squared_units)
 
     def all_right(self, point: Point) -> bool:
         """Whether every output is on its target's side of the middle."""
@@ -67,6 +68,6 @@ class Objective:
         for start in range(0, len(patterns), size):
             output, pattern = outputs[start : start + size], patterns[start : start + size]
             values = [layer.take(pattern, axis=1) for layer in point.values]
-            final = layers.identity.take(output, axis=1)
+            final = self._identity.take(output, axis=1)
             sensitivities = layers.backward(point.vector, values, final)
             yield point.errors[output, pattern], layers.jacobian(values, sensitivities)

@@ -103,14 +103,22 @@ def l_bfgs(objective: Objective, layers: Layers, point: Point) -> Iterator[Point
 
 
 def levenberg_marquardt(objective: Objective, layers: Layers, point: Point) -> Iterator[Point]:
-    """Gauss-Newton steps, damped more after a failure and less after a success."""
+    """Gauss-Newton steps, damped less after a success and more after a failure.
+
+    A step that fails is tried once more at less than half its length, which needs no new solve.
+    """
     damping = 1.0
     while point.loss > 0:
-        step = _damped_step(objective, layers, point)
-        while not (trial := objective.at(layers, point.vector + step(damping))).loss < point.loss:
-            if (damping := damping * 3) > 1e10:
+        solve, trial = _damped_step(objective, layers, point), point
+        while not trial.loss < point.loss:
+            if damping > 1e10:
                 return
-        damping = max(damping / 2.5, 1e-9)
+            trial = objective.at(layers, point.vector + (step := solve(damping)))
+            if trial.loss < point.loss:
+                damping = max(damping / 1.6, 1e-9)
+            else:
+                damping *= 2
+                trial = objective.at(layers, point.vector + 0.4 * step)
         yield (point := trial)
 
 
@@ -130,7 +138,7 @@ def _damped_step(objective: Objective, layers: Layers, point: Point) -> Callable
 
 def _solve(gram: Floats, damping: float, right: Floats) -> Floats:
     damped = gram.copy()
-    damped.flat[:: len(gram) + 1] += damping
+    damped.ravel()[:: len(gram) + 1] += damping
     try:
         return np.linalg.solve(damped, right)
     except np.linalg.LinAlgError:  # the damping was lost in rounding, so the caller must raise it
