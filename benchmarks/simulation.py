@@ -2,7 +2,8 @@
 
     python benchmarks/simulation.py FOLDER [NAME ...]
 
-Every figure is the peer's time over ours, after both gave the same result.
+Every figure is the peer's time over ours, after both gave the same result. Times are CPU
+time on one core, except in the row that compares two cores with one.
 """
 
 import os
@@ -28,22 +29,22 @@ FIRST_CALL = """
 import pickle, sys, time, numpy
 net = pickle.load(open(sys.argv[1], "rb"))
 patterns = numpy.random.default_rng(0).integers(0, 2, (int(sys.argv[2]), len(net.inputs)), "u1")
-start = time.perf_counter()
+start = time.process_time()
 from mpcompile import evaluate
-imported = time.perf_counter()
+imported = time.process_time()
 evaluate(net, patterns)
-print(imported - start, time.perf_counter() - imported)
+print(imported - start, time.process_time() - imported)
 """
 
 
-def race(*jobs, rounds=7):
+def race(*jobs, rounds, clock=time.process_time):
     """Return the best seconds of each job. They take turns, so that noise falls on all alike."""
     best = [float("inf")] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
-            start = time.perf_counter()
+            start = clock()
             job()
-            best[index] = min(best[index], time.perf_counter() - start)
+            best[index] = min(best[index], clock() - start)
     return best
 
 
@@ -71,7 +72,7 @@ def two_cores(net):
         os.sched_setaffinity(0, CPUS[:cpus])
         mp.evaluate_packed(net, words)
 
-    two, one = race(lambda: on(2), lambda: on(1), rounds=15)
+    two, one = race(lambda: on(2), lambda: on(1), rounds=15, clock=time.perf_counter)
     yield "evaluate_packed, two cores against one", one / two
 
 

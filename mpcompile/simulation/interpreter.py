@@ -11,6 +11,7 @@ import numpy as np
 from mpcompile.model.arrays import Bits, Ints
 from mpcompile.model.circuit import Circuit
 from mpcompile.model.paths import topological_order
+from mpcompile.simulation.ordering import tight_order
 
 BLOCK_BYTES = 2**15  # per signal: enough to hide NumPy's overhead, and little enough for the cache
 LIVE_BYTES = 2**27  # for all the signals that are needed at once
@@ -64,6 +65,13 @@ def by_ticks(circuit: Circuit) -> Schedule:
     """Return the schedule of one tick: from inputs and latches to outputs and next values."""
     gates = np.arange(circuit.first_gate, circuit.node_count)
     return Schedule(circuit, gates, np.concatenate([circuit.output_literals, circuit.latch_next]))
+
+
+def by_blocks(circuit: Circuit) -> Schedule:
+    """Return a schedule for large values, without latches, that keeps few of them alive."""
+    operands = dict(enumerate((circuit.gates >> 1).tolist(), circuit.first_gate))
+    order = tight_order(operands, [*(circuit.output_literals >> 1).tolist(), *operands])
+    return Schedule(circuit, np.array(order, np.int64), circuit.output_literals)
 
 
 def by_signals(circuit: Circuit) -> Schedule | None:

@@ -36,6 +36,10 @@ class Runner:
         return interpreter.by_ticks(self.circuit)
 
     @cached_property
+    def by_blocks(self) -> interpreter.Schedule:
+        return interpreter.by_blocks(self.circuit)
+
+    @cached_property
     def by_signals(self) -> interpreter.Schedule | None:
         return interpreter.by_signals(self.circuit)
 
@@ -59,7 +63,8 @@ class Runner:
         if kernel := self.kernel(VECTOR_BYTES, cost):
             return kernel.run_packed(words)
         octets = np.ascontiguousarray(words).view(np.uint8)
-        return interpreter.run_blocks(self.by_ticks, octets).view(np.uint64)
+        schedule = self.by_blocks if octets.shape[1] > interpreter.BLOCK_BYTES else self.by_ticks
+        return interpreter.run_blocks(schedule, octets).view(np.uint64)
 
     def run_ticks(self, octets: Bits) -> Bits:
         """Turn (ticks, inputs, n) bytes into (ticks, outputs, n); each bit is a sequence."""

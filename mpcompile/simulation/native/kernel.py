@@ -8,7 +8,8 @@ import numpy as np
 
 from mpcompile.model.arrays import Bits, Words
 from mpcompile.model.circuit import Circuit
-from mpcompile.simulation.native.llvm_text import BLOCK, VECTOR, module_text
+from mpcompile.simulation.native.llvm_text import VECTOR, module_text
+from mpcompile.simulation.native.loops import BLOCK
 from mpcompile.simulation.native.program import Program
 from mpcompile.simulation.threads import share_out
 

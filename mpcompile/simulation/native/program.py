@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.simulation.native.mapping import Operation, map_operations
-from mpcompile.simulation.native.ordering import tight_order
+from mpcompile.simulation.ordering import tight_order
 
 PIECE = 2000  # operations to a function, since LLVM is slow on longer ones
 
