@@ -10,13 +10,26 @@ from functools import cache
 import numpy as np
 
 from mpcompile.model.arrays import Bools, Ints
+from mpcompile.model.circuit import Circuit
 from mpcompile.model.table import all_patterns
+from mpcompile.simulation.circuits import tabulate
 from mpcompile.synthesis.draft import Draft, Unit
 from mpcompile.synthesis.threshold.limits import Limits
 
 MAX_INPUTS = 4
 _HEAVIEST = 4
 _BANDS_TRIED = 40
+
+
+def exact_drafts(circuit: Circuit, limits: Limits) -> list[Draft]:
+    """Return the smallest network, if `circuit` is small enough to find it."""
+    if len(circuit.outputs) > 1 or len(circuit.inputs) > MAX_INPUTS or limits.strict:
+        return []
+    if not circuit.inputs:
+        return []
+    table = tabulate(circuit)
+    draft = fewest_neurons(len(table.inputs), table.values[:, 0] == 1, table.care[:, 0], limits)
+    return [draft] if draft else []
 
 
 def fewest_neurons(inputs: int, fires: Bools, care: Bools, limits: Limits) -> Draft | None:
@@ -32,7 +45,7 @@ def fewest_neurons(inputs: int, fires: Bools, care: Bools, limits: Limits) -> Dr
 def _all_weights(inputs: int) -> tuple[Ints, Ints]:
     """Every vector of small weights, lightest first, and its sum on each row."""
     weights = np.indices((2 * _HEAVIEST + 1,) * inputs).reshape(inputs, -1).T - _HEAVIEST
-    weights = weights[np.argsort(np.abs(weights).sum(axis=1), kind="stable")]
+    weights = weights[np.lexsort((-weights.sum(axis=1), np.abs(weights).sum(axis=1)))]
     return weights, (all_patterns(inputs) @ weights.T).astype(np.int8)
 
 

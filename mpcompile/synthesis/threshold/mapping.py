@@ -1,6 +1,6 @@
 """A first network for a circuit: wide ANDs, and sums of bits wherever it adds."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import zip_longest
@@ -20,8 +20,7 @@ from mpcompile.synthesis.threshold.sketch import DraftBuilder
 _LARGEST_TABULATED_SUM = 2**14
 
 
-def map_circuit(circuit: Circuit, limits: Limits, sums: bool) -> Draft:
-    matches = match(circuit) if sums and fits_adder(limits) else Matches({}, {})
+def map_circuit(circuit: Circuit, limits: Limits, matches: Matches) -> Draft:
     mapper = _Mapper(circuit, limits, matches)
     mapper.run()
     outputs = [mapper.literal(output) for output in circuit.output_literals.tolist()]
@@ -76,15 +75,13 @@ class _Mapper:
                 self._add_and(task)
 
     def _widen_ands(self) -> dict[int, list[int]]:
-        """Merge each AND into the AND that alone reads it, as far as the fan-in allows."""
+        """Merge each AND into the AND that alone reads it."""
         wide: dict[int, list[int]] = {}
         for node, pair in self.cover.ands.items():
-            parts = [[literal] for literal in pair]
-            for i, literal in enumerate(pair):
-                inner = wide.get(literal >> 1)
+            parts = []
+            for literal in pair:
                 private = not literal & 1 and self.cover.uses[literal >> 1] == 1
-                if inner and private and len(inner) + len(parts[1 - i]) <= self.limits.fanin:
-                    parts[i] = wide.pop(literal >> 1)
+                parts.append(wide.pop(literal >> 1, [literal]) if private else [literal])
             short, wide[node] = sorted(parts, key=len)
             wide[node] += short
         return wide
@@ -96,9 +93,11 @@ class _Mapper:
                 self.ready.append(task)
 
     def _add_and(self, node: int) -> None:
-        literals = set(map(self.literal, self.ands[node]))
-        step = self._as_step(node)
-        self.built[node] = step or self.builder.add(((lit, 1) for lit in literals), len(literals))
+        queue = deque([step] if (step := self._as_step(node)) else map(self.literal, self.ands[node]))
+        while len(queue) > 1:
+            group = {queue.popleft() for _ in range(int(min(len(queue), self.limits.fanin)))}
+            queue.append(self.builder.add(((literal, 1) for literal in group), len(group)))
+        self.built[node] = queue[0]
         self._release(node)
 
     def _as_step(self, node: int) -> int | None:

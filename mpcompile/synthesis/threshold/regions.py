@@ -4,12 +4,13 @@ A region is a run of the topological order. The kernel takes its inputs to be fr
 function of whatever is read from outside, so regions can be rewritten side by side.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from inspect import getmembers, isfunction
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -27,191 +28,157 @@ from mpcompile.synthesis.threshold.kernel import (
     state,
     wiring,
 )
-from mpcompile.synthesis.threshold.kernel.state import MAX_CONFLICTS, MAX_DIVISORS, MITER_NODES
+from mpcompile.synthesis.threshold.kernel.state import MAX_DIVISORS
+from mpcompile.synthesis.threshold.limits import Limits
 from mpcompile.synthesis.threshold.sketch import Sketch
 
-POOL = 1024
-EXHAUSTIVE_INPUTS = 11
-KERNEL_WEIGHT = 2**20  # sums must fit 32 bits
-TUNE = np.array(
-    [
-        70,
-        30,
-        3,
-        40,
-        10,
-        1,
-        6,
-        30,
-        4,
-        8,
-        8,
-        24,
-        30,
-        6,
-        3,
-        100,
-        2,
-        30,
-        50,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-        0,
-    ]
-)
+POOL = [1024]
+REGION = [400]
+_HEAVIEST = 2**20  # sums must fit 32 bits
+TUNE = np.array([70,30,3,40,10,1,4,20,4,8,4,14,20,6,3,100,2,30,50,200,0,50,0,0,0,0,0,0,0,0])
 STATS = np.zeros(16, np.int64)
 
-Kernel = Callable[[state.State, int, int], None]
+Pins = dict[int, tuple[int, int]]
+Result = list[tuple[int, Unit, int]]  # node, unit, time
 
 
 class Job(NamedTuple):
     task: int
-    rules: state.Rules
-    work: int  # per neuron
-    region_size: int
+    work: int = 10**8  # per neuron; the tasks that make one pass seldom need it all
+    region: int = 800  # neurons
+    timed: bool = False
+    relays: bool = False
+
+
+class Rewriter:
+    def __init__(self, limits: Limits, pool: Executor, compiled: bool) -> None:
+        self.limits, self.pool, self.rng = limits, pool, Random(0)
+        self.kernel = _compiled_kernel() if compiled else None
+
+    def __call__(self, sketches: list[Sketch], job: Job) -> list[Sketch]:
+        """Run `job` once on every region of every sketch."""
+        plans = []
+        for sketch in (sketch.sorted(self.rng) for sketch in sketches):
+            parts = _partition(sketch, job.region)
+            pins = _pins(sketch, parts)
+            seeds = [self.rng.randrange(1, 2**30) for _ in parts]
+            plans.append((sketch, self.pool.map(partial(self._rewrite, sketch, pins, job), parts, seeds)))
+        return [_joined(sketch, results) for sketch, results in plans]
+
+    def _rewrite(self, sketch: Sketch, pins: Pins, job: Job, part: list[int], seed: int) -> Result:
+        s = _blank_state(record=bool(self.kernel))
+        rules, limits = s.rules, self.limits
+        rules.max_fanin = min(limits.fanin, MAX_DIVISORS - 1)
+        rules.max_weight = min(limits.weight, _HEAVIEST)
+        rules.strict, rules.timed, rules.relays = limits.strict, job.timed, job.relays
+        names = _load(s, sketch, part, pins, seed)
+        s.tune[: len(TUNE)] = TUNE
+        (self.kernel or moves.run)(s, job.task, job.work * len(part))
+        STATS[:] += s.stats[:16]; STATS[1] += s.region.work
+        result = _unload(s.region, names)
+        return result if len(result) <= len(part) else []
 
 
 @cache
-def compiled_kernel() -> Kernel:
+def _compiled_kernel() -> Callable[[state.State, int, int], None]:
     modules = divisors, miter, moves, prover, refit, simplex, wiring
     helpers = {function for module in modules for _, function in getmembers(module, isfunction)}
-    # Without its runtime, numba counts no references to the arrays, which is most of a call's cost.
     return compiled(moves.run, *helpers, _nrt=False, error_model="numpy")
 
 
-def rewrite(sketch: Sketch, job: Job, kernel: Kernel, rng: Random, pool: Executor) -> Sketch:
-    """Run `job` once on every region."""
-    sketch = sketch.sorted(rng)
-    nodes = list(sketch.units)
-    count = -(-len(nodes) // job.region_size)
-    parts = [nodes[len(nodes) * i // count : len(nodes) * (i + 1) // count] for i in range(count)]
-    home = {node: i for i, part in enumerate(parts) for node in part}
-    times = sketch.times
+def _partition(sketch: Sketch, most: int) -> list[list[int]]:
+    """Cut the order into even runs. A neuron too wide for the kernel ends one and joins none."""
+    size = len(sketch.units) / -(-len(sketch.units) // most) if sketch.units else 1
+    parts: list[list[int]] = [[]]
+    read: set[int] = set()
+    for node, unit in sketch.units.items():
+        wide = len(unit.sources) >= MAX_DIVISORS or max(map(abs, unit.weights), default=0) > _HEAVIEST
+        if wide or len(parts[-1]) >= size or len(read) + MAX_DIVISORS > state.MAX_INPUTS:
+            parts.append([])
+            read = set()
+        if not wide:
+            parts[-1].append(node)
+            read.update(unit.sources)
+    return [part for part in parts if part]
+
+
+def _pins(sketch: Sketch, parts: list[list[int]]) -> Pins:
+    """The nodes that are read from outside their region, each with its deadline and due time."""
+    home, times = {node: i for i, part in enumerate(parts) for node in part}, sketch.times
     end = 1 + max(times.get(node, 0) for node in sketch.outputs)
-    pins = dict.fromkeys(sketch.observed, (end, end))  # per pinned node: deadline and due
+    pins = dict.fromkeys(sketch.observed, (end, end))
     for node, unit in sketch.units.items():
         for source in unit.sources:
-            if home.get(source) != home[node]:
+            if home.get(source) != home.get(node):
                 due = max(times.get(node, 0), pins.get(source, (0, 0))[1])
                 pins[source] = times.get(source, 0) + 1, due
+    return pins
 
-    def work(part: list[int], seed: int) -> tuple[state.Region, list[int]]:
-        s, names = _load(sketch, part, pins, job.rules, seed)
-        kernel(s, job.task, job.work * len(part))
-        STATS[:] += s.region.counters
-        return s.region, names
 
-    units, times, fresh = {}, dict(times), sketch.next_node
-    for g, names in pool.map(work, parts, [rng.randrange(1, 2**30) for _ in parts]):
-        spare = len(g.order) - len(names)
-        names, fresh = [*names, *range(fresh, fresh + spare)], fresh + spare
-        for node in g.order[g.inputs :].tolist():
-            if g.role[node] != state.VACANT:
-                fanin = g.fanin[node]
-                sources = tuple(names[source] for source in g.source[node, :fanin].tolist())
-                weights = tuple(g.weight[node, :fanin].tolist())
-                units[names[node]] = Unit(sources, weights, int(g.threshold[node]))
-                times[names[node]] = int(g.time[node])
+def _joined(sketch: Sketch, results: Iterable[Result]) -> Sketch:
+    units, times, fresh = dict(sketch.units), dict(sketch.times), sketch.next_node
+    for result in results:
+        for node, (sources, weights, threshold), time in result:
+            # A neuron that the kernel added has a negative number.
+            node, *sources = (n if n >= 0 else fresh + ~n for n in (node, *sources))
+            units[node], times[node] = Unit(tuple(sources), weights, threshold), time
+        fresh += state.MAX_NEURONS
     return replace(sketch, units=units, times=times).sorted()
 
 
-def _load(
-    sketch: Sketch, part: list[int], pins: dict[int, tuple[int, int]], rules: state.Rules, seed: int
-) -> tuple[state.State, list[int]]:
-    """Return the kernel's state for `part`, and the sketch's numbers for its nodes."""
+def _blank_state(record: bool) -> state.State:
+    """Plain Python reads a namespace much faster than the record that compiled code needs."""
+    s = np.zeros(1, state.STATE).view(np.recarray)[0]
+    if record:
+        return s
+    def space(r):
+        return SimpleNamespace(**{n: space(r[n]) if r[n].dtype.names else r[n] if r[n].ndim else 0 for n in r.dtype.names})
+    return space(s)
+
+
+def _load(s: state.State, sketch: Sketch, part: list[int], pins: Pins, seed: int) -> list[int]:
+    """Put `part` into the kernel's state, and return the sketch's numbers for its nodes."""
     units = [sketch.units[node] for node in part]
     inputs = sorted({source for unit in units for source in unit.sources}.difference(part))
     names = inputs + part
     number = {node: i for i, node in enumerate(names)}
-    exhaustive = len(inputs) <= EXHAUSTIVE_INPUTS
-    patterns = all_patterns(len(inputs)).T if exhaustive else _random_pool(len(inputs), seed)
-    width = max(MAX_DIVISORS, *(len(unit.sources) for unit in units))
-    s = _allocate(rules._replace(exhaustive=exhaustive), patterns, len(part) * 9 // 8 + 4, width)
+    s.rules.exhaustive = exhaustive = 1 << len(inputs) <= state.MAX_PATTERNS
+    pool = all_patterns(len(inputs)).T if exhaustive else _random_pool(len(inputs), seed)
     g = s.region
-    g.counters[state.SEED], g.counters[state.SLOT] = seed, simplex.BLOCK
-    g.role[: len(inputs)] = state.FIXED
+    g.inputs, g.patterns = pool.shape
+    g.nodes, g.seed, g.slot = len(names) + len(part) // 8 + 4, seed, simplex.BLOCK
+    g.values[: g.inputs, : g.patterns] = pool
+    g.order[: g.nodes] = g.position[: g.nodes] = np.arange(g.nodes)
     g.time[: len(names)] = [sketch.times.get(node, 0) for node in names]
-    readers: list[list[int]] = [[] for _ in names]
-    for i, (sources, weights, threshold) in enumerate(units, len(inputs)):
-        row = sorted(zip(weights, map(number.__getitem__, sources), strict=True), key=_lightness)
-        g.fanin[i], g.threshold[i] = len(row), threshold
-        g.weight[i, : len(row)] = [weight for weight, _ in row]
-        g.source[i, : len(row)] = [source for _, source in row]
-        g.role[i] = state.FREE if len(row) < MAX_DIVISORS else state.FIXED
-        for _, source in row:
-            readers[source].append(i)
-    for i, node in enumerate(names):
-        g.fanout[i], g.reader[i, : len(readers[i])] = len(readers[i]), readers[i]
-        if node in sketch.hidden:
-            g.role[i] = state.HIDDEN
-        if node in pins and i >= len(inputs):
+    g.role[: g.inputs] = state.FIXED
+    g.role[g.inputs : len(names)] = [state.HIDDEN if n in sketch.hidden else state.FREE for n in part]
+    s.fit.twin[:] = state.UNSET
+    g = _namespace(g)
+    for node, unit in zip(part, units, strict=True):
+        i = number[node]
+        wiring.rewire(g, i, [number[n] for n in unit.sources], unit.weights, unit.threshold)
+        if node in pins:
             g.pinned[i], (g.deadline[i], g.due[i]) = True, pins[node]
-    return s, names
+    return names
 
 
-def _lightness(term: tuple[int, int]) -> int:
-    return -abs(term[0])
+def _namespace(r):
+    return r if isinstance(r, SimpleNamespace) else SimpleNamespace(**{n: r[n] for n in r.dtype.names})
+
+
+def _unload(g: state.Region, names: list[int]) -> Result:
+    g = _namespace(g)
+    names = [*names, *(~spare for spare in range(g.nodes - len(names)))]
+    result = []
+    for i in (g.inputs + np.flatnonzero(g.role[g.inputs : g.nodes] != state.VACANT)).tolist():
+        sources = tuple(names[source] for source in g.source[i, : g.fanin[i]].tolist())
+        weights = tuple(g.weight[i, : g.fanin[i]].tolist())
+        result.append((names[i], Unit(sources, weights, int(g.threshold[i])), int(g.time[i])))
+    return result
 
 
 def _random_pool(inputs: int, seed: int) -> np.ndarray:
     """Patterns from nearly all zeros to nearly all ones, so that wide neurons fire too."""
     rng = np.random.default_rng(seed)
-    density = rng.choice(np.array([16, 64, 128, 128, 128, 128, 192, 240], np.uint8), POOL)
-    return rng.integers(0, 256, (inputs, POOL), np.uint8) < density
-
-
-def _allocate(rules: state.Rules, patterns: np.ndarray, neurons: int, width: int) -> state.State:
-    inputs, pool = patterns.shape
-    real = inputs + neurons
-    nodes = real + MITER_NODES + MAX_CONFLICTS
-
-    def ints(*shape: int) -> np.ndarray:
-        return np.zeros(shape, np.int64)
-
-    values = np.zeros((real + MITER_NODES, pool), np.uint8)
-    values[:inputs] = patterns
-    region = state.Region(
-        inputs=inputs,
-        role=ints(real),
-        pinned=np.zeros(real, np.bool_),
-        fanin=ints(nodes),
-        source=ints(nodes, width),
-        weight=ints(nodes, width),
-        threshold=ints(nodes),
-        fanout=ints(nodes),
-        reader=ints(real + MITER_NODES, nodes - inputs),
-        order=np.arange(real),
-        position=np.arange(real),
-        time=ints(real),
-        deadline=ints(real),
-        due=ints(real),
-        values=values,
-        sums=np.zeros(pool, np.int32),
-        downstream=ints(real),
-        stack=ints(nodes + width),
-        counters=np.zeros(16, np.int64),
-    )
-    rows = MAX_DIVISORS
-    fit = state.Fit(
-        divisor=ints(rows),
-        cost=np.zeros(rows),
-        chosen=ints(real),
-        window=ints(state.MAX_WINDOW),
-        twin=ints(real) + state.UNSET,
-        wanted=np.zeros(pool, np.int8),
-        sources=ints(rows),
-        weights=ints(rows),
-        saved=ints(2, rows),
-    )
-    lp = state.Simplex(np.zeros((rows, rows)), ints(rows), *np.zeros((4, rows)))
-    return state.State(
-        rules, region, fit, lp, state.Prover(*ints(len(state.Prover._fields), nodes)), TUNE
-    )
+    density = rng.choice(np.array([16, 64, 128, 128, 128, 128, 192, 240], np.uint8), POOL[0])
+    return rng.integers(0, 256, (inputs, POOL[0]), np.uint8) < density

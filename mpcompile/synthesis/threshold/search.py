@@ -1,34 +1,130 @@
-"""The search for the smallest network: several starts race, and the best is walked further."""
+"""The search for the smallest network: several starts race, and the best walks on."""
 
+import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
+from dataclasses import replace
+from math import inf
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis.draft import Draft
-from mpcompile.synthesis.options import Options
-from mpcompile.synthesis.threshold.kernel import moves
-from mpcompile.synthesis.threshold.kernel.state import MAX_DIVISORS, Rules
+from mpcompile.synthesis.options import DEFAULT_EFFORT, Options
+from mpcompile.synthesis.threshold.exact import exact_drafts
+from mpcompile.synthesis.threshold.kernel.moves import ANNEAL, COLLAPSE, HASTEN, LIGHTEN, WALK
 from mpcompile.synthesis.threshold.limits import Limits
-from mpcompile.synthesis.threshold.regions import KERNEL_WEIGHT, Job, compiled_kernel, rewrite
-from mpcompile.synthesis.threshold.sketch import tidy
+from mpcompile.synthesis.threshold.regions import Job, Rewriter
+from mpcompile.synthesis.threshold.sketch import Sketch, tidy
 from mpcompile.synthesis.threshold.starts import starts
+from mpcompile.synthesis.threshold.weights import with_smallest_weights
 
-REGION = 400
+Price = Callable[[Sketch], tuple[int, ...]]
+
+WORK_PER_GATE = 14_000_000  # at the default effort; each step of effort multiplies it by GROWTH
+GROWTH = 3
+FULL_WORK_GATES = 1_500  # each gate past these gets only LARGE_SHARE of the work
+LARGE_SHARE = 0.06
+TINY_GATES, TINY_INPUTS, TINY_WORK = 12, 6, 1_500_000  # done before numba would have loaded
+ROUNDS = 12
+REGIONS = (800, 400, 800, 150)
+OUTCLASSED = 1.4
 
 
 def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft]:
+    """Return small networks for `circuit`, of which `optimised` is a form with fewer gates."""
     if not options.optimize:
         return []
     limits = Limits.of(options)
-    fanin, weight = min(limits.fanin, MAX_DIVISORS - 1), min(limits.weight, KERNEL_WEIGHT)
-    rules = Rules(int(fanin), int(weight), limits.strict, False, False, False)
-    rng, kernel = Random(0), compiled_kernel()
-    with ThreadPoolExecutor(1) as pool:
-        found = [
-            rewrite(s, Job(moves.COLLAPSE, rules, 10**9, REGION), kernel, rng, pool)
-            for s in starts(circuit, optimised, limits)
-        ]
-        best = min(found, key=lambda s: s.size)
-        for _ in range(options.effort):
-            best = rewrite(best, Job(moves.WALK, rules, 10**6, REGION), kernel, rng, pool)
-    return [best.draft() if limits.strict else tidy(best.draft())]
+    found = exact_drafts(circuit, limits)
+    timed = options.timing == "stream" or options.minimize == "latency"
+    if not found or (timed and len(found[0].units) > 1):
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            search = _Search(optimised, options, pool)
+            sketches = starts(circuit, optimised, limits)
+            best = [search.fewest(sketches, share=0.3 if timed else 1)]
+            if timed:
+                best.append(search.timely([*sketches, *best], share=0.7))
+            found += [sketch.draft() for sketch in best]
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return [d if limits.strict else with_smallest_weights(_tidied(d, limits), limits) for d in found]
+
+
+def _tidied(draft: Draft, limits: Limits) -> Draft:
+    """Merging twins adds their weights, which may then be too large."""
+    neat = tidy(draft)
+    return neat if all(limits.allow(u.weights, u.threshold) for u in neat.units) else draft
+
+
+class _Search:
+    def __init__(self, circuit: Circuit, options: Options, pool: ThreadPoolExecutor) -> None:
+        self.options = options
+        gates = len(circuit.gates)
+        tiny = gates <= TINY_GATES and len(circuit.inputs) <= TINY_INPUTS
+        tiny &= options.effort <= DEFAULT_EFFORT
+        weight = min(gates, FULL_WORK_GATES) + LARGE_SHARE * max(0, gates - FULL_WORK_GATES)
+        work = TINY_WORK if tiny else WORK_PER_GATE * (weight + TINY_GATES)
+        self.work = work * GROWTH ** (options.effort - DEFAULT_EFFORT) if options.effort else 0
+        options.progress("merging neurons", 0)
+        self.rewrite = Rewriter(Limits.of(options), pool, compiled=not tiny)
+
+    def fewest(self, sketches: list[Sketch], share: float) -> Sketch:
+        """Minimise the neurons, whatever the depth."""
+        smallest = min(sketch.size for sketch in sketches)
+        sketches = [sketch for sketch in sketches if sketch.size <= OUTCLASSED**2 * smallest]
+        sketches = self.rewrite(sketches, Job(COLLAPSE))
+        return self._race("removing neurons", sketches, lambda s: (s.size,), Job(WALK), share)
+
+    def timely(self, sketches: list[Sketch], share: float) -> Sketch:
+        """Minimise the depth and then the neurons, or else the neurons and relays together."""
+        hastened = [self._hastened(sketch) for sketch in sketches]
+        if self.options.minimize == "latency":
+            relays = self.options.timing == "stream"
+            job = Job(WALK, timed=True, relays=relays)
+            cost = _with_relays if relays else lambda s: s.size
+            return self._race("shortening paths", hastened, lambda s: (s.depth, cost(s)), job, share)
+        sketches = [*hastened, _scheduled(sketches[-1])]
+        job = Job(WALK, timed=True, relays=True)
+        return self._race("removing relays", sketches, lambda s: (_with_relays(s),), job, share)
+
+    def _hastened(self, sketch: Sketch) -> Sketch:
+        depth = inf
+        while sketch.depth < depth:
+            depth = sketch.depth
+            [sketch] = self.rewrite([_scheduled(sketch)], Job(HASTEN, timed=True))
+            if not self.work:
+                break
+        return self.rewrite([_scheduled(sketch)], Job(COLLAPSE, timed=True))[0]
+
+    def _race(
+        self, stage: str, sketches: list[Sketch], price: Price, job: Job, share: float
+    ) -> Sketch:
+        """Walk every sketch, dropping the worse half each round; shake one that is stuck."""
+        rounds = ROUNDS if self.rewrite.kernel else 2
+        sketches, stuck = sorted(sketches, key=price), False
+        sketches = [s for s in sketches if price(s)[-1] <= OUTCLASSED * price(sketches[0])[-1]]
+        for turn in range(rounds if self.work else 0):
+            self.options.progress(stage, turn / rounds)
+            before = price(sketches[0])
+            if not job.timed and sketches[0].is_minimal:
+                break
+            work = share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
+            task = ANNEAL if stuck and not job.timed else WALK
+            walk = job._replace(task=task, work=int(work), region=REGIONS[turn % len(REGIONS)])
+            sketches = sorted(self.rewrite(sketches, walk), key=price)[: (len(sketches) + 1) // 2]
+            stuck = price(sketches[0])[-1] > 0.99 * before[-1]
+        return self.rewrite(sketches[:1], job._replace(task=LIGHTEN))[0]
+
+
+def _scheduled(sketch: Sketch) -> Sketch:
+    return replace(sketch, times=sketch.levels())
+
+
+def _with_relays(sketch: Sketch) -> int:
+    """The neurons and relays of the sketch's own schedule."""
+    times = sketch.times
+    last = dict.fromkeys(sketch.outputs, 1 + max(times[node] for node in sketch.outputs))
+    for node, unit in sketch.units.items():
+        for source in unit.sources:
+            last[source] = max(last.get(source, 0), times[node])
+    return sum(time - times[node] - (node not in sketch.units) for node, time in last.items())

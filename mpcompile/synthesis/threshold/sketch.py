@@ -38,6 +38,11 @@ class Sketch:
     def size(self) -> int:
         return len(self.units) - len(self.hidden)
 
+    @property
+    def is_minimal(self) -> bool:
+        """Whether every neuron left is an output."""
+        return self.hidden.union(self.outputs).issuperset(self.units)
+
     def levels(self) -> dict[int, int]:
         """Per node, the earliest step at which it can fire."""
         level = dict.fromkeys(range(self.input_count + 1), 0)

@@ -1,6 +1,9 @@
 """The networks that the search starts from."""
 
 from mpcompile.model.circuit import Circuit
+from mpcompile.synthesis.threshold.arithmetic.carries import with_ripple_carries
+from mpcompile.synthesis.threshold.arithmetic.cuts import Matches, match
+from mpcompile.synthesis.threshold.arithmetic.heap import fits_adder
 from mpcompile.synthesis.threshold.limits import Limits
 from mpcompile.synthesis.threshold.mapping import map_circuit
 from mpcompile.synthesis.threshold.outputs import (
@@ -11,17 +14,26 @@ from mpcompile.synthesis.threshold.outputs import (
 )
 from mpcompile.synthesis.threshold.sketch import Sketch
 
+NO_SUMS = Matches({}, {})
+
 
 def starts(circuit: Circuit, optimised: Circuit, limits: Limits) -> list[Sketch]:
     """Optimising can hide the source's adders or bring them out, so both circuits are mapped."""
-    drafts = [map_circuit(c, limits, sums=True) for c in dict.fromkeys([circuit, optimised])]
-    drafts.append(map_circuit(optimised, limits, sums=False))
-    cones = find_cones(optimised)
-    if counting := with_counting(drafts[-2], cones, limits):
+    drafts = []
+    for logic in dict.fromkeys([circuit, optimised]):
+        matches = match(logic) if fits_adder(limits) else NO_SUMS
+        drafts.append(map_circuit(logic, limits, matches))
+        if rippling := with_ripple_carries(logic, matches):
+            drafts.append(map_circuit(rippling, limits, match(rippling)))
+    has_freedom = circuit.dont_cares.any()
+    cones = find_cones(circuit if has_freedom else optimised)
+    if counting := with_counting(drafts[-1], cones, limits):
         drafts.append(counting)
+    drafts.append(map_circuit(optimised, limits, NO_SUMS))
+
     neurons = list(single_neurons(cones, limits))
     sketches = [with_neurons(Sketch.of(draft), neurons) for draft in drafts]
-    if optimised.dont_cares.any():
-        free = map_circuit(optimised.replace(output_literals=optimised.dont_cares), limits, False)
+    if has_freedom:
+        free = map_circuit(circuit.replace(output_literals=circuit.dont_cares), limits, NO_SUMS)
         sketches = [sketch.guarded(free) for sketch in sketches]
     return [s for i, s in enumerate(sketches) if s not in sketches[:i]]

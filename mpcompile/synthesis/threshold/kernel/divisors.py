@@ -1,10 +1,10 @@
 """The signals that a refitted neuron may read, and the price of each."""
 
-from mpcompile.synthesis.threshold.kernel.state import HIDDEN, STAMP, UNSET, WORK, Region, State
+from mpcompile.synthesis.threshold.kernel.state import HIDDEN, MAX_DIVISORS, UNSET, Region, State
 from mpcompile.synthesis.threshold.kernel.wiring import below, mortal
 
 
-def gather(s: State, node: int, banned: int, also_banned: int, limit: int) -> int:
+def gather(s: State, node: int, banned: int, also_banned: int, nearby: int) -> int:
     """List the neuron's sources, those of the banned ones, and signals nearby. Return the count.
 
     The count is 0 if the first two kinds are already too many.
@@ -13,16 +13,16 @@ def gather(s: State, node: int, banned: int, also_banned: int, limit: int) -> in
     count = 1
     for source in g.source[node, : g.fanin[node]]:
         if source in (banned, also_banned):
-            fit.chosen[source] = g.counters[STAMP]
+            fit.chosen[source] = g.stamp
     for source in g.source[node, : g.fanin[node]]:
         if source in (banned, also_banned) or (s.rules.timed and g.time[source] >= g.time[node]):
             for deeper in g.source[source, : g.fanin[source]]:
                 count = _offer(s, node, deeper, count)
         else:
             count = _offer(s, node, source, count)
-    if count == len(fit.divisor):
+    if count == MAX_DIVISORS:
         return 0
-    limit = min(count + limit, len(fit.divisor))
+    limit = min(count + nearby, MAX_DIVISORS)
     core = count
     for _ in range(4 * (limit - count) if count > 1 else 0):
         near = fit.divisor[1 + below(g, (core if below(g, 100) < s.tune[0] else count) - 1)]
@@ -34,8 +34,8 @@ def gather(s: State, node: int, banned: int, also_banned: int, limit: int) -> in
             count = _offer(s, node, near, count)
     fit.cost[0] = 1e-4
     for j in range(1, count):
-        fit.cost[j] = _price(s, node, fit.divisor[j])
-    g.counters[WORK] += 300 * count
+        fit.cost[j] = _price(s, node, fit.divisor[j]) if nearby else 1 + j / 1e4
+    g.work += 300 * count
     return count
 
 
@@ -43,14 +43,14 @@ def last_read(g: Region, node: int, ignored: int) -> int:
     """The latest time of any reader but `ignored`: relays must carry `node` until then."""
     last = max(g.time[node], g.due[node])
     for reader in g.reader[node, : g.fanout[node]]:
-        if reader != ignored and reader < len(g.order):
+        if reader != ignored and reader < g.nodes:
             last = max(last, g.time[reader])
     return last
 
 
 def _offer(s: State, node: int, signal: int, count: int) -> int:
-    g, fit, stamp = s.region, s.fit, s.region.counters[STAMP]
-    if stamp in (fit.chosen[signal], g.downstream[signal]) or count == len(fit.divisor):
+    g, fit, stamp = s.region, s.fit, s.region.stamp
+    if stamp in (fit.chosen[signal], g.downstream[signal]) or count == MAX_DIVISORS:
         return count
     if g.role[signal] == HIDDEN or (s.rules.timed and g.time[signal] >= g.time[node]):
         return count
@@ -60,7 +60,7 @@ def _offer(s: State, node: int, signal: int, count: int) -> int:
 
 def _kindred_reader(s: State, signal: int) -> int:
     """Of a few readers of `signal`, the new one that reads the fewest strangers."""
-    g, stamp = s.region, s.region.counters[STAMP]
+    g, stamp = s.region, s.region.stamp
     best, fewest = UNSET, 1e9
     for _ in range(min(s.tune[2], g.fanout[signal])):
         reader = g.reader[signal, below(g, g.fanout[signal])]

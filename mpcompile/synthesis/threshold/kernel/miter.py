@@ -7,12 +7,8 @@ outside the window, the window's twins, and two comparisons for each twin that i
 from mpcompile.synthesis.threshold.kernel.prover import IMPOSSIBLE, POSSIBLE, satisfy
 from mpcompile.synthesis.threshold.kernel.simplex import BLOCK
 from mpcompile.synthesis.threshold.kernel.state import (
-    CURSOR,
     MITER_NODES,
-    SLOT,
-    STAMP,
     UNSET,
-    WORK,
     State,
 )
 from mpcompile.synthesis.threshold.kernel.wiring import below, connect, disconnect, simulate
@@ -22,14 +18,14 @@ def open_miter(s: State, node: int, limit: int) -> int:
     """Build the miter, fill `wanted`, and return the window's size."""
     g, fit = s.region, s.fit
     size = _grow_window(s, node, limit)
-    shows, spare = len(g.order) + 1, len(g.order) + 2 + size
-    wanted = fit.wanted
+    shows, spare = g.nodes + 1, g.nodes + 2 + size
+    wanted = fit.wanted[: g.patterns]
     for p in range(len(wanted)):
         wanted[p] = 0
     for i in range(size):
         member = fit.window[i]
         twin = fit.twin[member] = shows + 1 + i
-        fit.chosen[member] = g.counters[STAMP]
+        fit.chosen[member] = g.stamp
         if i == 0:
             connect(g, twin, node, -1)
             g.threshold[twin] = 0
@@ -59,7 +55,7 @@ def open_miter(s: State, node: int, limit: int) -> int:
 
 def close_miter(s: State, size: int) -> None:
     for i in range(MITER_NODES):
-        disconnect(s.region, len(s.region.order) + i)
+        disconnect(s.region, s.region.nodes + i)
     for i in range(size):
         s.fit.twin[s.fit.window[i]] = UNSET
 
@@ -67,7 +63,7 @@ def close_miter(s: State, size: int) -> None:
 def challenge(s: State, node: int) -> int:
     """Look for a pattern where the candidate differs from `node` and it matters; pool it."""
     g = s.region
-    candidate, shows = len(g.order), len(g.order) + 1
+    candidate, shows = g.nodes, g.nodes + 1
     high, low = (node, candidate) if below(g, 2) else (candidate, node)
     outcome = satisfy(s, high, low, shows)
     if outcome == IMPOSSIBLE:
@@ -80,11 +76,11 @@ def challenge(s: State, node: int) -> int:
 def _pool(s: State, node: int) -> None:
     """Complete the prover's values, and put them in place of the oldest counterexample."""
     g, value = s.region, s.prover.value
-    slot = g.counters[SLOT]
-    g.counters[SLOT] = slot + 1 if slot + 1 < len(g.sums) else BLOCK
-    g.counters[CURSOR] = slot // BLOCK
-    work, like = 0, (slot - 1) if below(g, 2) else below(g, len(g.sums))
-    for member in g.order:
+    slot = g.slot
+    g.slot = slot + 1 if slot + 1 < g.patterns else BLOCK
+    g.block = slot // BLOCK
+    work, like = 0, (slot - 1) if below(g, 2) else below(g, g.patterns)
+    for member in g.order[: g.nodes]:
         if member < g.inputs:
             if value[member] == UNSET:
                 value[member] = g.values[member, like]
@@ -96,13 +92,13 @@ def _pool(s: State, node: int) -> None:
             work += g.fanin[member]
         g.values[member, slot] = value[member]
     s.fit.wanted[slot] = 2 * value[node] - 1
-    g.counters[WORK] += 2 * work + 12 * len(g.order)
+    g.work += 2 * work + 12 * g.nodes
 
 
 def _readers_outside(s: State, node: int) -> int:
     g, count = s.region, 0
     for reader in g.reader[node, : g.fanout[node]]:
-        count += reader < len(g.order) and s.fit.twin[reader] == UNSET
+        count += reader < g.nodes and s.fit.twin[reader] == UNSET
     return count
 
 

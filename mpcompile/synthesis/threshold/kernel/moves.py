@@ -7,7 +7,6 @@ from mpcompile.synthesis.threshold.kernel.state import (
     MAX_WINDOW,
     UNSET,
     VACANT,
-    WORK,
     Region,
     State,
 )
@@ -23,31 +22,33 @@ from mpcompile.synthesis.threshold.kernel.wiring import (
     sweep,
 )
 
-COLLAPSE, WALK, HASTEN = range(3)
+COLLAPSE, HASTEN, LIGHTEN, WALK, ANNEAL = range(5)
 
 
 def run(s: State, task: int, budget: int) -> None:
     g = s.region
-    for node in g.order[g.inputs :]:
+    for node in g.order[g.inputs : g.nodes]:
         simulate(g, node)
     node = g.inputs
-    while g.counters[WORK] < budget:
-        g.counters[WORK] += 20
+    while g.work < budget:
+        g.work += 20
         if g.role[node] == FREE:
-            if task == WALK:
-                _step(s, node)
+            if task >= WALK:
+                _step(s, node, task == ANNEAL and 100 * g.work < s.tune[21] * budget)
+            elif task == LIGHTEN:
+                refit(s, node, UNSET, UNSET, 0, 1)
             elif task == HASTEN:
                 _hasten(s, node)
             elif mortal(g, node) and g.fanout[node] <= s.tune[8]:
                 _remove(s, node, s.tune[9], 1)
         node += 1
-        if node == len(g.order):
-            if task != WALK:
+        if node == g.nodes:
+            if task < WALK:
                 break
             node = g.inputs
 
 
-def _step(s: State, node: int) -> None:
+def _step(s: State, node: int, uphill: bool) -> None:
     g = s.region
     nearby = s.tune[10] + below(g, s.tune[11])
     window = MAX_WINDOW if below(g, 100) < s.tune[12] else s.tune[13]
@@ -71,10 +72,9 @@ def _step(s: State, node: int) -> None:
     if g.role[node] == FREE and g.fanin[node] and below(g, 100) < s.tune[17]:
         banned = g.source[node, below(g, g.fanin[node])] if below(g, 100) < s.tune[18] else UNSET
         refit(s, node, banned, banned, nearby, window)
-    if g.role[node] == FREE and g.fanin[node] > 2 and below(g, 1000) < s.tune[19]:
+    if uphill and g.role[node] == FREE and g.fanin[node] > 2 and below(g, 1000) < s.tune[19]:
         a, b = g.source[node, below(g, g.fanin[node])], g.source[node, below(g, g.fanin[node])]
-        if a != b:
-            _merge(s, node, a, b, nearby, window)
+        _merge(s, node, a, b, nearby, window)
 
 
 def _remove(s: State, node: int, nearby: int, window: int) -> None:
@@ -94,7 +94,7 @@ def _merge(s: State, node: int, first: int, second: int, nearby: int, window: in
     """
     g, saved = s.region, s.fit.saved
     helper = g.inputs
-    while helper < len(g.order) and g.role[helper] != VACANT:
+    while helper < g.nodes and g.role[helper] != VACANT:
         helper += 1
     fanin, threshold = g.fanin[node], g.threshold[node]
     joint = lowest = 0
@@ -102,7 +102,7 @@ def _merge(s: State, node: int, first: int, second: int, nearby: int, window: in
         saved[0, i], saved[1, i] = g.source[node, i], g.weight[node, i]
         if saved[0, i] in (first, second):
             joint, lowest = joint + abs(saved[1, i]), lowest + min(saved[1, i], 0)
-    if helper == len(g.order) or joint > s.rules.max_weight:
+    if helper == g.nodes or joint > s.rules.max_weight:
         return
     rewire(g, helper, saved[0, :fanin], saved[1, :fanin], threshold)
     g.role[helper], g.time[helper] = FREE, g.time[node] - 1

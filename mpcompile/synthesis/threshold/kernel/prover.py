@@ -7,10 +7,9 @@ clause is just another neuron, an OR that is held at 1.
 
 from mpcompile.synthesis.threshold.kernel.state import (
     MAX_CONFLICTS,
+    MAX_DIVISORS,
     MITER_NODES,
-    STAMP,
     UNSET,
-    WORK,
     Array,
     Prover,
     Region,
@@ -27,7 +26,7 @@ def satisfy(s: State, high: int, low: int, also: int) -> int:
     If so, `prover.value` is left with values that the unset inputs cannot spoil.
     """
     g, p = s.region, s.prover
-    first = len(g.order) + MITER_NODES
+    first = g.nodes + MITER_NODES
     for node in range(first):
         p.value[node], p.seen[node], p.activity[node] = UNSET, 0, 0
     size = _assign(p, 0, high, 1, 0, UNSET)
@@ -56,7 +55,7 @@ def satisfy(s: State, high: int, low: int, also: int) -> int:
             outcome = IMPOSSIBLE
             break
         length = _analyse(g, p, conflict, size, level, learned + 1)
-        if learned == MAX_CONFLICTS or not 0 < length <= g.source.shape[1]:
+        if learned == MAX_CONFLICTS or not 0 < length <= MAX_DIVISORS:
             break
         clause, learned = first + learned, learned + 1
         level, threshold = 0, 1
@@ -76,7 +75,7 @@ def satisfy(s: State, high: int, low: int, also: int) -> int:
         size = _assign(p, head, asserted, value, level, clause)
     for i in range(learned):
         disconnect(g, first + learned - 1 - i)
-    g.counters[WORK] += first
+    g.work += first
     return outcome
 
 
@@ -99,7 +98,7 @@ def _bounds(g: Region, value: Array, node: int) -> tuple[int, int]:
 def _propagate(s: State, head: int, size: int, level: int) -> tuple[int, int]:
     """Return the trail's new size, and the neuron in conflict if there is one."""
     g, p = s.region, s.prover
-    stamp, real, work, conflict = g.counters[STAMP], len(g.order), 0, UNSET
+    stamp, real, work, conflict = g.stamp, g.nodes, 0, UNSET
     while head < size and conflict == UNSET:
         changed = p.trail[head]
         head += 1
@@ -125,7 +124,7 @@ def _propagate(s: State, head: int, size: int, level: int) -> tuple[int, int]:
                     break
                 if p.value[source] == UNSET:
                     size = _assign(p, size, source, int((weight > 0) == value), level, node)
-    g.counters[WORK] += 3 * work + 30
+    g.work += 3 * work + 30
     return size, conflict
 
 
@@ -188,5 +187,5 @@ def _explain(g: Region, p: Prover, node: int, implied: int, before: int, stamp: 
             if slack >= 0 and against and free == (turn == 0):
                 g.stack[count] = source
                 count, slack = count + 1, slack - abs(weight)
-    g.counters[WORK] += 20 + 6 * g.fanin[node]
+    g.work += 20 + 6 * g.fanin[node]
     return count

@@ -4,8 +4,12 @@ from mpcompile.synthesis.threshold.kernel.divisors import gather, last_read
 from mpcompile.synthesis.threshold.kernel.miter import challenge, close_miter, open_miter
 from mpcompile.synthesis.threshold.kernel.prover import IMPOSSIBLE, UNDECIDED
 from mpcompile.synthesis.threshold.kernel.simplex import quantise, solve, start
-from mpcompile.synthesis.threshold.kernel.state import UNSET, WORK, State
+from mpcompile.synthesis.threshold.kernel.state import (
+    UNSET,
+    State,
+)
 from mpcompile.synthesis.threshold.kernel.wiring import (
+    below,
     disconnect,
     mark_downstream,
     obeys,
@@ -30,6 +34,8 @@ def refit(s: State, node: int, banned: int, also_banned: int, nearby: int, windo
     if not count:
         return False
     size = open_miter(s, node, window)
+    if banned == UNSET and size > 1 and below(g, 100) < s.tune[20]:
+        _demand_change(s, node)
     fanin, threshold = _search(s, node, count, _ceiling(s, node, banned, nearby))
     close_miter(s, size)
     if fanin == UNSET:
@@ -42,6 +48,16 @@ def refit(s: State, node: int, banned: int, also_banned: int, nearby: int, windo
     return True
 
 
+def _demand_change(s: State, node: int) -> None:
+    """Ask for the opposite value on a pattern where it does not matter, so that the neuron drifts."""
+    g = s.region
+    for _ in range(20):
+        pattern = below(g, g.patterns)
+        if s.fit.wanted[pattern] == 0:
+            s.fit.wanted[pattern] = -1 if g.values[node, pattern] else 1
+            return
+
+
 def _ceiling(s: State, node: int, banned: int, nearby: int) -> float:
     """Weights may soar to remove a neuron, but only creep up for a move that removes none."""
     g = s.region
@@ -50,7 +66,7 @@ def _ceiling(s: State, node: int, banned: int, nearby: int) -> float:
     total = 0
     for weight in g.weight[node, : g.fanin[node]]:
         total += abs(weight)
-    return s.tune[6] * 1.0 * total + s.tune[7]
+    return s.tune[6] * 1.0 * total + s.tune[7] if nearby else total - 0.5
 
 
 def _search(s: State, node: int, count: int, ceiling: float) -> tuple[int, int]:
@@ -58,20 +74,20 @@ def _search(s: State, node: int, count: int, ceiling: float) -> tuple[int, int]:
     g, fit = s.region, s.fit
     start(s, count)
     for _ in range(MAX_ROUNDS):
-        g.counters[5] += 1
+        s.stats[5] += 1
         if not solve(s, count, ceiling):
             break
-        fanin, threshold = _round(s, count)
+        fanin, threshold = _round(s, count, ceiling)
         if fanin == UNSET or (s.rules.relays and _extra_relays(s, node, fanin) > 0):
             break
         if s.rules.exhaustive or _unchanged(s, node, fanin, threshold):
             return fanin, threshold
-        rewire(g, len(g.order), fit.sources[:fanin], fit.weights[:fanin], threshold)
-        before = g.counters[WORK]
+        rewire(g, g.nodes, fit.sources[:fanin], fit.weights[:fanin], threshold)
+        before = g.work
         outcome = challenge(s, node)
-        g.counters[6 + outcome] += 1
-        g.counters[9 + outcome] += g.counters[WORK] - before
-        disconnect(g, len(g.order))
+        s.stats[6 + outcome] += 1
+        s.stats[9 + outcome] += g.work - before
+        disconnect(g, g.nodes)
         if outcome == IMPOSSIBLE:
             return fanin, threshold
         if outcome == UNDECIDED:
@@ -89,18 +105,18 @@ def _unchanged(s: State, node: int, fanin: int, threshold: int) -> bool:
     return same == fanin
 
 
-def _round(s: State, count: int) -> tuple[int, int]:
+def _round(s: State, count: int, ceiling: float) -> tuple[int, int]:
     """Scale the weights until their nearest integers fit the pool."""
     g, fit, rules = s.region, s.fit, s.rules
     for scale in (1.0, 2.0, 3.0, 4.0, 6.0, 10.0):
         fanin = quantise(s, count, scale)
         weights = fit.weights[:fanin]
-        largest = 0
+        largest = total = 0
         for weight in weights:
-            largest = max(largest, abs(weight))
-        if fanin > rules.max_fanin or largest > rules.max_weight:
+            largest, total = max(largest, abs(weight)), total + abs(weight)
+        if fanin > rules.max_fanin or largest > rules.max_weight or total > ceiling:
             break
-        sums, wanted = g.sums, fit.wanted
+        sums, wanted = g.sums[: g.patterns], fit.wanted
         weigh(g, fit.sources[:fanin], weights, 0, sums)
         lowest_on, highest_off = 2**30, -(2**30)
         for p in range(len(sums)):

@@ -6,7 +6,7 @@ cost, and a column for each pattern, brought in only once the weights get it wro
 the bias. The answer is a guess in floating point, which the caller rounds and proves.
 """
 
-from mpcompile.synthesis.threshold.kernel.state import CURSOR, UNSET, WORK, State
+from mpcompile.synthesis.threshold.kernel.state import UNSET, State
 from mpcompile.synthesis.threshold.kernel.wiring import weigh
 
 BLOCK = 256
@@ -23,13 +23,13 @@ def start(s: State, count: int) -> None:
 
 
 def solve(s: State, count: int, ceiling: float) -> bool:
-    """Go on from the present basis. False if no weights cost less than `ceiling`."""
+    """Go on from the present basis. False if there are no weights, or they pass `ceiling`."""
     lp, column = s.simplex, s.simplex.column[:count]
     for _ in range(8 * count):
         entering, wrong, spent = UNSET, EPSILON, 0.0
         for j in range(count):
             signed = lp.side[j] * lp.dual[j]
-            spent += signed * s.fit.cost[j]
+            spent += signed if j else 0.0
             if -signed > wrong:
                 entering, wrong = j, -signed
         if spent > ceiling:
@@ -90,7 +90,7 @@ def _pivot(s: State, count: int, entering: int, gain: float) -> bool:
                 row[i] -= factor * column[i]
             row[leaving] = factor
             lp.dual[j] += gain * factor
-    s.region.counters[WORK] += 100 + 20 * count + count * count // 4
+    s.region.work += 100 + 20 * count + count * count // 4
     return True
 
 
@@ -113,10 +113,10 @@ def _misfit(s: State, count: int) -> int:
     scale = 2**29 / total
     fanin = quantise(s, count, scale)
     bias, margin = round(scale * s.simplex.dual[0]), int(scale * 0.49) - count
-    blocks = (len(g.sums) + BLOCK - 1) // BLOCK
+    blocks = (g.patterns + BLOCK - 1) // BLOCK
     for _ in range(blocks):
-        first = g.counters[CURSOR] * BLOCK
-        wanted, sums = s.fit.wanted[first:], g.sums[:BLOCK]
+        first = g.block * BLOCK
+        wanted, sums = s.fit.wanted[first:], g.sums[: min(BLOCK, g.patterns)]
         weigh(g, s.fit.sources[:fanin], s.fit.weights[:fanin], first, sums)
         for p in range(len(sums)):
             net = sums[p] + bias
@@ -128,5 +128,5 @@ def _misfit(s: State, count: int) -> int:
             for p in range(len(sums)):
                 if sums[p] == worst:
                     return first + p
-        g.counters[CURSOR] = (g.counters[CURSOR] + 1) % blocks
+        g.block = (g.block + 1) % blocks
     return UNSET

@@ -4,10 +4,7 @@ import numpy as np
 
 from mpcompile.synthesis.threshold.kernel.state import (
     FREE,
-    SEED,
-    STAMP,
     VACANT,
-    WORK,
     Array,
     Region,
 )
@@ -15,8 +12,8 @@ from mpcompile.synthesis.threshold.kernel.state import (
 
 def below(g: Region, bound: int) -> int:
     """Draw a number from range(bound), the same whether compiled or not."""
-    g.counters[SEED] = g.counters[SEED] * 48271 % 2147483647
-    return (g.counters[SEED] >> 4) % bound
+    g.seed = g.seed * 48271 % 2147483647
+    return (g.seed >> 4) % bound
 
 
 def mortal(g: Region, node: int) -> bool:
@@ -55,7 +52,7 @@ def rewire(g: Region, node: int, sources: Array, weights: Array, threshold: int)
 
 def sweep(g: Region) -> None:
     """Vacate the neurons that nothing reads."""
-    for i in range(len(g.order) - 1, g.inputs - 1, -1):
+    for i in range(g.nodes - 1, g.inputs - 1, -1):
         node = g.order[i]
         if g.fanout[node] == 0 and g.role[node] == FREE and not g.pinned[node]:
             disconnect(g, node)
@@ -64,8 +61,8 @@ def sweep(g: Region) -> None:
 
 def mark_downstream(g: Region, node: int) -> None:
     """Take a new stamp, and put it on `node` and on all that depends on it."""
-    g.counters[STAMP] += 1
-    stamp = g.downstream[node] = g.counters[STAMP]
+    g.stamp += 1
+    stamp = g.downstream[node] = g.stamp
     g.stack[0], top, work = node, 1, 0
     while top:
         top -= 1
@@ -76,15 +73,15 @@ def mark_downstream(g: Region, node: int) -> None:
             if g.downstream[reader] != stamp:
                 g.downstream[reader], g.stack[top] = stamp, reader
                 top += 1
-    g.counters[WORK] += 4 * work
+    g.work += 4 * work
 
 
 def sink_downstream(g: Region) -> None:
     """Move the stamped nodes to the end of the order, so that they may read any of the rest."""
     kept, moved = g.inputs, 0
-    for i in range(g.inputs, len(g.order)):
+    for i in range(g.inputs, g.nodes):
         node = g.order[i]
-        if g.downstream[node] == g.counters[STAMP]:
+        if g.downstream[node] == g.stamp:
             g.stack[moved] = node
             moved += 1
         else:
@@ -92,7 +89,7 @@ def sink_downstream(g: Region) -> None:
             kept += 1
     for i in range(moved):
         g.order[kept + i], g.position[g.stack[i]] = g.stack[i], kept + i
-    g.counters[WORK] += 6 * len(g.order)
+    g.work += 6 * g.nodes
 
 
 def weigh(g: Region, sources: Array, weights: Array, start: int, sums: Array) -> None:
@@ -103,12 +100,12 @@ def weigh(g: Region, sources: Array, weights: Array, start: int, sums: Array) ->
         row, weight = g.values[sources[i], start:], np.int32(weights[i])
         for p in range(len(sums)):
             sums[p] += weight * row[p]
-    g.counters[WORK] += (len(sources) + 2) * (10 + len(sums) // 8)
+    g.work += (len(sources) + 2) * (10 + len(sums) // 8)
 
 
 def simulate(g: Region, node: int) -> None:
     count, threshold, row = g.fanin[node], np.int32(g.threshold[node]), g.values[node]
-    sums = g.sums
+    sums = g.sums[: g.patterns]
     weigh(g, g.source[node, :count], g.weight[node, :count], 0, sums)
     for p in range(len(sums)):
         row[p] = sums[p] >= threshold
