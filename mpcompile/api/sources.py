@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,11 +22,30 @@ if TYPE_CHECKING:
 Logic = Circuit | TruthTable | Network
 
 
-@dataclass(frozen=True)
 class Source:
-    logic: Logic
-    reading: str  # shows how the source was read
-    name: str  # a short title
+    """Logic, with the means to show how it was read."""
+
+    def __init__(self, found: "Logic | Equations", name: str = "") -> None:
+        self._found, self._name = found, name
+        self.logic = found if isinstance(found, Logic) else _equations_circuit(found)
+
+    @property
+    def reading(self) -> str:
+        if isinstance(found := self._found, Logic):
+            inputs, outputs = listed(found.inputs, 16), listed(found.outputs, 16)
+            return f"{_summary(found)}\ninputs: {inputs}\noutputs: {outputs}"
+        from mpcompile.notation.printing import reading
+
+        return reading(found)
+
+    @property
+    def name(self) -> str:
+        """A short title."""
+        if self._name or isinstance(self._found, Logic):
+            return self._name or listed(self.logic.outputs, 3)
+        from mpcompile.notation.printing import title
+
+        return title(self._found)
 
 
 class Piped(str):
@@ -55,15 +73,15 @@ def read_source(
     options = ReadOptions(outputs, missing, top)
     if isinstance(source, PathLike):
         path = Path(source)
-        return _source(read_file(path, read_bytes(path), options), path.stem)
+        return Source(read_file(path, read_bytes(path), options), path.stem)
     if isinstance(source, Piped):
-        return _source(read_file(Path("stdin"), source.data, options))
+        return Source(read_file(Path("stdin"), source.data, options))
     if _is(source, "pandas", "DataFrame"):
         from mpcompile.formats.tables.cells import frame_cells
         from mpcompile.formats.tables.reader import read_table
 
         options.allow_only("outputs", "missing")
-        return _source(read_table(frame_cells(source), outputs, missing))
+        return Source(read_table(frame_cells(source), outputs, missing))
     options.allow_only()
     if isinstance(source, str):
         if looks_like_file_name(source):
@@ -73,11 +91,11 @@ def read_source(
             )
         from mpcompile.notation.reader import read_equations
 
-        return _source(read_equations(source))
+        return Source(read_equations(source))
     if _is(source, "sympy", "Basic") or isinstance(source, Mapping | bool):
         from mpcompile.notation.equations import from_sympy
 
-        return _source(from_sympy(source))
+        return Source(from_sympy(source))
     if _is(source, "networkx", "Graph"):
         from mpcompile.model.graph import from_networkx
 
@@ -89,7 +107,7 @@ def read_source(
             f"cannot read logic from a value of type {type(source).__name__}; give expression "
             "text, a sympy expression, a pathlib.Path, a TruthTable, a DataFrame or a Network"
         )
-    return _source(source)
+    return Source(source)
 
 
 def load(path: str | PathLike[str], **options: Any) -> Logic:
@@ -137,14 +155,10 @@ def _is(value: object, module: str, kind: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), kind, ()))
 
 
-def _source(found: "Logic | Equations", name: str = "") -> Source:
-    if isinstance(found, Logic):
-        lines = [f"inputs: {listed(found.inputs, 16)}", f"outputs: {listed(found.outputs, 16)}"]
-        return Source(found, "\n".join([_summary(found), *lines]), name or listed(found.outputs, 3))
+def _equations_circuit(equations: "Equations") -> Circuit:
     from mpcompile.notation.circuits import equations_circuit
-    from mpcompile.notation.printing import reading, title
 
-    return Source(equations_circuit(found), reading(found), name or title(found))
+    return equations_circuit(equations)
 
 
 def _summary(logic: Logic) -> str:

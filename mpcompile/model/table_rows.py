@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mpcompile.errors import Error, LimitError
-from mpcompile.model.arrays import Bits, Ints
+from mpcompile.model.arrays import Bits, Bools, Ints
 from mpcompile.model.names import counted
 
 EITHER = 2  # both values in an input, and don't-care in an output
@@ -42,7 +42,7 @@ def fill_rows(
     answers: Bits,
     missing: Missing,
     places: Callable[[int, int], str],
-) -> tuple[Bits, Bits]:
+) -> tuple[Bools, Bools]:
     """Return a table's values and cares. `places` names two rows, for a message."""
     if missing not in (None, 0, 1, "0", "1", "any"):
         raise Error(f"missing must be 0, 1 or 'any', not {missing!r}")
@@ -67,7 +67,7 @@ def fill_rows(
                 )
     if missing not in (None, "any"):
         said[absent] = _SAYS[int(missing or 0)]
-    return said >> 1 & 1, (said >> 1 | said) & 1
+    return said & _ONE != 0, said & (_ZERO | _ONE) != 0
 
 
 def _gather(patterns: Bits, flags: Bits) -> Bits:

@@ -63,10 +63,9 @@ class Products:
         if touching and left.type in ("PRIME", "CLOSE") and right.written[0] in "_01":
             raise right.error("a subscript belongs straight after its letter", "write x1'")
         if left.type == "NAME" and right.type == "OPEN" and right == "(":
-            is_defined = left in self._outline.with_arguments
-            if is_defined and after[1].type in ("CLOSE", "COMMA"):
+            if left in self._outline.with_arguments and after[-1].type in ("CLOSE", "COMMA"):
                 raise left.error(f"'{left}' cannot be called", f"write {left} alone")
-            if not (self._engineering and self._allowed) or after[1].type == "COMMA":
+            if not (self._engineering and self._allowed) or after[-1].type == "COMMA":
                 remedy = f"put an operator after it, or call one of {', '.join(FUNCTIONS)}"
                 if after[0] == "t":
                     remedy = "with no delay such as x(t-1) in the text, leave out every (t)"

@@ -34,11 +34,11 @@ def read_equations(content: str, origin: str = "") -> Equations:
     bodies = _named_bodies(statements, inputs)
     definitions = dict(zip(map(str, bodies), terms, strict=True))
     used = _check_order(bodies, definitions)
-    outputs = parts.lists.get("outputs", [name for name in bodies if name not in used])
-    for name in outputs:
+    for name in parts.lists.get("outputs", ()):
         if name not in bodies and name not in inputs:
             remedy = f"give it one, or choose from {listed(list(bodies))}"
             raise name.error(f"the output '{name}' has no equation", remedy)
+    outputs = parts.lists.get("outputs") or [name for name in bodies if name not in used]
     return Equations([*map(str, inputs)], [*map(str, outputs)], definitions)
 
 
@@ -63,7 +63,7 @@ def _uses(body: list[Token]) -> Iterator[tuple[Token, bool]]:
 def _inputs(statements: list[Statement], declared: list[Token] | None) -> dict[str, None]:
     defined = {name for name, _ in statements}
     used = [name for _, body in statements for name, _ in _uses(body) if name not in defined]
-    inputs = dict.fromkeys(declared or ())
+    inputs: dict[str, None] = dict.fromkeys(declared or ())
     for name in used:
         if declared is not None and name not in inputs:
             remedy = f"add it to the inputs, which are {listed(declared)}"
@@ -75,7 +75,7 @@ def _inputs(statements: list[Statement], declared: list[Token] | None) -> dict[s
 
 
 def _named_bodies(statements: list[Statement], inputs: dict[str, None]) -> dict[str, list[Token]]:
-    unnamed = unnamed_output({*inputs, *(name for name, _ in statements)})
+    unnamed = unnamed_output({*inputs, *(name for name, _ in statements if name)})
     bodies: dict[str, list[Token]] = {}
     for name, body in statements:
         if name is None and unnamed in bodies:

@@ -93,7 +93,7 @@ def _read_head(found: Outline, head: list[Token], equals: Token) -> None:
     if head and kinds[0] in _NAMES:
         if kinds[1:] == [] or (kinds[1:] == ["DELAY"] and head[1] == "0"):
             return
-        if kinds[1] == "OPEN" and kinds.index("CLOSE") == len(head) - 1:
+        if kinds[1] == "OPEN" and kinds[-1] == "CLOSE":
             found.with_arguments.add(head[0])
             return _declare(found, "inputs", head[0], head[2:-1])
     place = head[0].through(head[-1]) if head else equals

@@ -82,6 +82,8 @@ def test_where_conventions_disagree_both_offered_forms_are_read(text):
         ("a \\foo b", "'\\foo' has no meaning"),
         ('"a and b"', "remove the quotes"),
         ("a and b = c", "left side"),
+        ("f(a = b)", "left side"),
+        ("AB + Cin()", "operand is missing"),
         ("y = a = b", "only one '='"),
         ("y =", "missing after '='"),
         ("a; b", "second expression with no name"),

@@ -89,13 +89,15 @@ def _gather(rows: Iterable[Row], origin: str, unit: str) -> Cells:
 
 def _without_remarks(cells: Cells, header: list[str], is_value: IsValue) -> Cells:
     """Drop empty rows, comments, rulers, copies of the header, and notes below the last values."""
-    has_value = cells.where(lambda word: is_value(word) and not RULE.fullmatch(word)).any(axis=1)
-    has_text = cells.where(lambda word: bool(filled([word])) and not is_value(word)).any(axis=1)
+    titles = filled(header)
+    signs = {word for word in titles if not is_value(word)}
+    has_value = cells.rows_with(lambda word: is_value(word) and not RULE.fullmatch(word))
+    in_doubt = ~has_value | cells.rows_with(lambda word: word in signs or word.startswith("#"))
     last = np.flatnonzero(has_value).max(initial=0)
-    keep = cells.codes.any(axis=1)
-    for i in np.flatnonzero(keep & (has_text | ~has_value)):
-        row = [cells.words[code] for code in cells.codes[i]]
+    keep = cells.rows_with(bool)
+    for i in np.flatnonzero(keep & in_doubt):
+        row = filled([cells.words[code] for code in cells.codes[i]])
         is_note = i > last and _PROSE.search(" ".join(row))
-        is_rule = has_value[last] and all(map(RULE.fullmatch, filled(row)))
-        keep[i] = not (is_note or is_rule or is_ignored(row) or filled(row) == filled(header))
+        is_rule = has_value[last] and all(map(RULE.fullmatch, row))
+        keep[i] = not (is_note or is_rule or is_ignored(row) or row == titles)
     return replace(cells, codes=cells.codes[keep], lines=cells.lines[keep])

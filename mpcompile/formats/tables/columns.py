@@ -18,7 +18,7 @@ def with_header(cells: Cells, titles: list[str]) -> Cells:
     has_bus = any(map(BUS.fullmatch, titles))
     width = max(len(titles), cells.codes.shape[1])
     cells = replace(cells, codes=np.pad(cells.codes, [(0, 0), (0, width - cells.codes.shape[1])]))
-    is_used = cells.where(lambda word: word not in SEPARATORS).any(axis=0)
+    is_used = cells.columns_with(lambda word: word not in SEPARATORS)
     is_named = np.array([title not in SEPARATORS for title in titles] + [False] * width)[:width]
     if titles and not has_bus and is_used.sum() != is_named.sum():
         first = is_used.argmax()
@@ -31,7 +31,7 @@ def with_header(cells: Cells, titles: list[str]) -> Cells:
         is_used = is_named
     used = np.flatnonzero(is_used)
     breaks = [int(i) + 1 for i in np.flatnonzero(np.diff(used) > 1)]
-    if len(used) and cells.where(lambda word: word in SEPARATORS[1:])[0, : used[0]].any():
+    if len(used) and cells.columns_with(lambda word: word == "|")[: used[0]].any():
         breaks = breaks or [0]
     cells = replace(cells, codes=cells.codes[:, used], breaks=tuple(breaks))
     if has_bus:

@@ -52,8 +52,8 @@ def _without_annotations(cells: Cells) -> Cells:
     """Drop a column of row numbers, and columns that are headed as remarks."""
     if not cells.header:
         return cells
-    is_bit = cells.where(lambda word: bit_code(word) is not None).all(axis=0)
-    keep = is_bit | [not _REMARKS.fullmatch(name) for name in cells.header]
+    is_bit = ~cells.columns_with(lambda word: bit_code(word) is None)
+    keep = is_bit | np.array([not _REMARKS.fullmatch(name) for name in cells.header])
     keep[0] &= is_bit[0] or len(cells.codes) < 3 or not counts_rows(cells, 0)
     if keep.all() or not keep.any():
         return cells

@@ -29,6 +29,13 @@ class Cells:
         """Return, per cell, whether its text passes `test`."""
         return np.fromiter(map(test, self.words), np.bool_)[self.codes]
 
+    def rows_with(self, test: IsValue) -> Bools:
+        """Return, per row, whether some cell passes `test`."""
+        return np.logical_or.reduce(self.where(test), axis=1)
+
+    def columns_with(self, test: IsValue) -> Bools:
+        return np.logical_or.reduce(self.where(test), axis=0)
+
     def error(self, row: int, problem: str, remedy: str = "") -> Error:
         place = f"{self.origin}, {self.unit} {self.lines[row]}"
         return Error(f"{place}: {problem}" + (f"\n  {remedy}" if remedy else ""))
