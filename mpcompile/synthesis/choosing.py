@@ -9,6 +9,7 @@ from mpcompile.synthesis.timing.graph import close_latches
 from mpcompile.synthesis.timing.schedule import Schedule, finish, schedule
 
 NEAR = 1.15  # a rough schedule this close to the best may prove better once finished
+MAX_RUNNER_UP = 50_000  # gates; finishing a larger one takes too long for that chance
 
 
 class Contest:
@@ -49,4 +50,5 @@ class Contest:
         """Return the best schedule, with the fewest relays that it can have."""
         first, leader = self.plans[0], self.leader
         is_close = first is not leader and first.neuron_count < NEAR * leader.neuron_count
-        return min(map(finish, [first, leader] if is_close else [leader]), key=self.price)
+        has_chance = is_close and first.graph.end <= MAX_RUNNER_UP
+        return min(map(finish, [first, leader] if has_chance else [leader]), key=self.price)

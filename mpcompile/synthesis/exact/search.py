@@ -1,6 +1,7 @@
 """Asking for ever larger networks until one exists, within a budget of SAT conflicts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
 
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import BIAS
@@ -65,7 +66,7 @@ class ExactSearch:
         needs_bias = ones & 1
         return max(1, len(ways) + needs_bias - 1 + (any(ways) and 1 + all(ways)))
 
-    def _ask(self, size: int, depth: int | None) -> Draft | bool | None:
+    def _ask(self, size: int, depth: int | None) -> Draft | Literal[False] | None:
         """Return a draft of this size, False if there is none, or None if that stays undecided."""
         if not self.patience:
             return None

@@ -50,9 +50,8 @@ def _simplex(costs: Ints, arcs: Differences) -> Ints:
     solver.addVars(columns, -reach, reach)
     solver.changeColsCost(columns, np.arange(columns, dtype=np.int32), costs.astype(float))
     ends, signs = np.column_stack([arcs.tails, arcs.heads]).ravel(), np.tile([-1.0, 1.0], rows)
-    solver.addRows(
-        rows, arcs.gaps, np.full(rows, np.inf), 2 * rows, 2 * np.arange(rows), ends, signs
-    )
+    lower, upper = arcs.gaps.astype(float), np.full(rows, np.inf)
+    solver.addRows(rows, lower, upper, 2 * rows, 2 * np.arange(rows), ends.astype(np.int32), signs)
     solver.run()
     return np.rint(solver.getSolution().col_value).astype(np.int64)
 
