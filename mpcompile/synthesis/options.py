@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
+from types import EllipsisType
 
 from mpcompile.errors import Error
 
@@ -21,7 +22,7 @@ class Options:
     timing: str = "stream"
     optimize: bool = True
     effort: int = DEFAULT_EFFORT
-    max_fanin: int | None = DEFAULT_FANIN
+    max_fanin: int | EllipsisType | None = ...  # DEFAULT_FANIN for "threshold"; none for "mp"
     max_weight: int | None = DEFAULT_WEIGHT
     minimize: str = "neurons"
     progress: Progress = lambda stage, share: None
@@ -34,5 +35,5 @@ class Options:
             raise Error(f"effort must be from 0 to {MAX_EFFORT}, not {self.effort!r}")
         for name, least in (("max_fanin", 2), ("max_weight", 1)):
             value = getattr(self, name)
-            if value is not None and (not isinstance(value, Integral) or value < least):
+            if value not in (None, ...) and (not isinstance(value, Integral) or value < least):
                 raise Error(f"{name} must be a whole number from {least} up, not {value!r}")

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from types import EllipsisType
 from typing import NamedTuple
 
 import numpy as np
 
-from mpcompile.synthesis.options import Options
+from mpcompile.synthesis.draft import Draft
+from mpcompile.synthesis.options import DEFAULT_FANIN, Options
 from mpcompile.synthesis.threshold.kernel.wiring import obeys
 
 
@@ -17,8 +19,13 @@ class Limits(NamedTuple):
 
     @classmethod
     def of(cls, options: Options) -> "Limits":
-        fanin, weight = options.max_fanin or math.inf, options.max_weight or math.inf
-        return cls(fanin, weight, options.target == "mp")
+        strict, fanin = options.target == "mp", options.max_fanin
+        if isinstance(fanin, EllipsisType):
+            fanin = None if strict else DEFAULT_FANIN
+        return cls(fanin or math.inf, options.max_weight or math.inf, strict)
+
+    def admit(self, draft: Draft) -> bool:
+        return all(self.allow(unit.weights, unit.threshold) for unit in draft.units)
 
     def allow(self, weights: Sequence[int], threshold: int) -> bool:
         return (

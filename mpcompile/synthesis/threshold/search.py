@@ -14,7 +14,7 @@ from mpcompile.synthesis.threshold.kernel.moves import ANNEAL, COLLAPSE, HASTEN,
 from mpcompile.synthesis.threshold.limits import Limits
 from mpcompile.synthesis.threshold.regions import Job, Rewriter
 from mpcompile.synthesis.threshold.sketch import Sketch, tidy
-from mpcompile.synthesis.threshold.starts import starts
+from mpcompile.synthesis.threshold.starts import shallow_starts, starts
 from mpcompile.synthesis.threshold.weights import with_smallest_weights
 
 Price = Callable[[Sketch], tuple[int, ...]]
@@ -43,6 +43,8 @@ def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft
             sketches = starts(circuit, optimised, limits)
             best = [search.fewest(sketches, share=0.3 if timed else 1)]
             if timed:
+                if options.minimize == "latency":
+                    sketches += shallow_starts(optimised, limits)
                 best.append(search.timely([*sketches, *best], share=0.7))
             found += [sketch.draft() for sketch in best]
         finally:
@@ -53,7 +55,7 @@ def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft
 def _tidied(draft: Draft, limits: Limits) -> Draft:
     """Merging twins adds their weights, which may then be too large."""
     neat = tidy(draft)
-    return neat if all(limits.allow(u.weights, u.threshold) for u in neat.units) else draft
+    return neat if limits.admit(neat) else draft
 
 
 class _Search:

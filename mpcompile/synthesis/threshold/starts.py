@@ -1,5 +1,7 @@
 """The networks that the search starts from."""
 
+from itertools import islice
+
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis.threshold.arithmetic.carries import with_ripple_carries
 from mpcompile.synthesis.threshold.arithmetic.cuts import Matches, match
@@ -12,6 +14,7 @@ from mpcompile.synthesis.threshold.outputs import (
     with_counting,
     with_neurons,
 )
+from mpcompile.synthesis.threshold.shallow import map_shallow
 from mpcompile.synthesis.threshold.sketch import Sketch
 
 NO_SUMS = Matches({}, {})
@@ -32,8 +35,14 @@ def starts(circuit: Circuit, optimised: Circuit, limits: Limits) -> list[Sketch]
     drafts.append(map_circuit(optimised, limits, NO_SUMS))
 
     neurons = list(single_neurons(cones, limits))
-    sketches = [with_neurons(Sketch.of(draft), neurons) for draft in drafts]
+    sketches = [with_neurons(Sketch.of(d), neurons) for d in filter(limits.admit, drafts)]
     if has_freedom:
         free = map_circuit(circuit.replace(output_literals=circuit.dont_cares), limits, NO_SUMS)
         sketches = [sketch.guarded(free) for sketch in sketches]
     return [s for i, s in enumerate(sketches) if s not in sketches[:i]]
+
+
+def shallow_starts(circuit: Circuit, limits: Limits) -> list[Sketch]:
+    """Wider functions take fewer steps, until their readers pass the limit on fan-in."""
+    drafts = (map_shallow(circuit, width) for width in (6, 5, 4, 3))
+    return [Sketch.of(draft) for draft in islice(filter(limits.admit, drafts), 3)]
