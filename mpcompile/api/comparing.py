@@ -43,6 +43,8 @@ def compare(
     outputs = read.logic.outputs if only is None else (only,)
     if only is not None and only not in read.logic.outputs:
         raise Error(f"there is no output {only!r}; the outputs are {listed(read.logic.outputs)}")
+    if not read.logic.inputs:
+        raise Error("this is a constant with no inputs, so there are no weights to learn")
     if len(read.logic.inputs) > MAX_INPUTS:
         raise LimitError(
             f"every rule trains on every row, so the limit is {MAX_INPUTS} inputs, "

@@ -50,7 +50,8 @@ def mark(
     """Verify each row of the CSV, TSV or .xlsx file `answers` against `source`.
 
     A row holds weights with a threshold or a bias, or else an expression, neurons in .mpn form
-    or the name of a file beside the sheet. `threshold`, `bias` and `encoding` serve the rows that give none.
+    or the name of a file beside the sheet. `threshold`, `bias` and `encoding` serve the rows that
+    give none.
     """
     first = source if isinstance(source, Side) else as_side(source, read_source(source), "the key")
     path = Path(answers)

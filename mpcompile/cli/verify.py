@@ -50,7 +50,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--each",
         type=Path,
         metavar="FILE",
-        help="a sheet with the columns name,w1,w2,threshold; or name,answer, where an answer is an expression, neurons as in .mpn with ; between, or a file's name",
+        help="a sheet with the columns name,w1,w2,threshold; or name,answer, where an answer is "
+        "an expression, neurons as in .mpn with ; between, or a file's name",
     )
     add("-o", "--output", dest="file", type=Path, help=f"write the marks: {' '.join(_MARK_FORMS)}")
     add_source_options(parser)

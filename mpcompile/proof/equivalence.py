@@ -54,17 +54,23 @@ def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
         return Finding(False, witness=witness)
     if budget.gate_conflicts and is_silent(alarm := sweeping.swept(alarm, budget.gate_conflicts)):
         return Finding(True, "proved by SAT sweeping")
+    # A little SAT first, since a difference is mostly much easier to find than a proof.
+    conflicts = sweeping.scaled(budget.conflicts, alarm)
+    if found := _by_sat(alarm, conflicts // 10):
+        return found
     if len(alarm.gates) << len(used_inputs(alarm)) >> 6 <= budget.word_operations:
         return _exhaustively(alarm, proved)
-    # A little SAT first, since a difference is mostly much easier to find than a proof.
-    most = sweeping.scaled(budget.conflicts, alarm)
-    for conflicts, nodes in ((most // 10, budget.diagram_nodes), (most, 0)):
-        silent, witness = search_ticks(alarm, 1, conflicts)
-        if silent or witness is not None:
-            return Finding(True, "proved by SAT") if silent else Finding(False, witness=witness)
-        if nodes and sweeping.silent_by_diagram(alarm, nodes):
-            return Finding(True, "proved by a decision diagram")
-    return Finding(None, f"tested on {counted(64 * _RANDOM_WORDS, 'pattern')}")
+    if budget.diagram_nodes and sweeping.silent_by_diagram(alarm, budget.diagram_nodes):
+        return Finding(True, "proved by a decision diagram")
+    tested = Finding(None, f"tested on {counted(64 * _RANDOM_WORDS, 'pattern')}")
+    return _by_sat(alarm, conflicts) or tested
+
+
+def _by_sat(alarm: Circuit, conflicts: int) -> Finding | None:
+    silent, witness = search_ticks(alarm, 1, conflicts)
+    if witness is not None:
+        return Finding(False, witness=witness)
+    return Finding(True, "proved by SAT") if silent else None
 
 
 def _exhaustively(alarm: Circuit, proved: Finding) -> Finding:

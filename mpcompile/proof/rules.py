@@ -22,7 +22,7 @@ def broken_rules(net: Network) -> list[str]:
     def text(number: int) -> str:
         return decimal_text(int(number), net.places)
 
-    culprits, lines = np.unique(rows[unequal | weak]), []
+    culprits, lines = np.flatnonzero(np.bincount(rows[unequal | weak])), []
     for row in culprits[:_MAX_NAMED]:
         links = np.arange(net.starts[row], net.starts[row + 1])
         if unequal[links].any():

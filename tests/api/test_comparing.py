@@ -83,6 +83,7 @@ def test_the_exercise_is_answered(cli):
     [
         ("y = x[t-1]", {}, "has memory"),
         (" or ".join(f"x{i}" for i in range(17)), {}, "the limit is 16 inputs"),
+        ("1", {}, "no inputs"),
         ("a", {"bias": 1}, "a bias goes with weights"),
         ("a", {"only": "z"}, "there is no output 'z'"),
         ("p = a; q = not a", {"weights": [1], "bias": 0}, "choose among p, q with --only"),
