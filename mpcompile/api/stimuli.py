@@ -87,4 +87,4 @@ def input_words(inputs: Sequence[str], values: Any) -> Words:
 
 
 def _is_word(number: object) -> bool:
-    return isinstance(number, int | np.integer) and 0 <= number < 2**64
+    return isinstance(number, int | np.integer) and 0 <= int(number) < 2**64

@@ -2,6 +2,7 @@
 
 Give each input one value per pattern. Each pattern is held for the network's period, and its
 answer is marked where it reaches the outputs. After the last pattern the inputs are 0.
+With no values, a small network without memory is run on every pattern.
 """
 
 import json
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from mpcompile.api.saving import check_suffix, render
+from mpcompile.api.sources import Logic
 from mpcompile.cli.compile_options import add_compile_options, compile_options
 from mpcompile.cli.destinations import check_destination
 from mpcompile.cli.progress import progress_bar
@@ -23,6 +25,7 @@ from mpcompile.files import write_file
 from mpcompile.model.arrays import Bits
 from mpcompile.model.names import counted
 from mpcompile.model.network import Network
+from mpcompile.model.table import all_patterns
 from mpcompile.simulation.networks import check_steps, held
 from mpcompile.simulation.trace import Trace
 from mpcompile.synthesis.options import Options
@@ -36,7 +39,8 @@ examples:
   mpcompile simulate network.mpn x=110100 --steps --length 10
   mpcompile simulate adder.v --stimulus cases.csv --show carry1,carry2 -o run.vcd
 """
-PATTERNS_WITHOUT_INPUTS = 16
+MAX_LISTED_INPUTS = 6  # with no values given, every pattern of so many is run
+FREE_RUN_PATTERNS = 16  # for a network with memory and no inputs
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         action="append",
         default=[],
-        help="write .txt .csv .vcd, or a spike raster as .svg .png .pdf; may be repeated",
+        help="write .txt .md .tex .csv .vcd, or a spike raster as .svg .png .pdf; may be repeated",
     )
     add_compile_options(parser)
     add_source_options(parser)
@@ -70,7 +74,7 @@ def run(args: Namespace) -> int:
         check_suffix("Trace", path)
         check_destination(path, filter(None, [args.source, args.stimulus]))
     logic = read_argument(args.source, args).logic
-    values = _values(logic.inputs, args)
+    values = _values(logic, args)
     net = _network(logic, compile_options(args))
     trace = Trace(net, _stimulus(net, values, args))
     shown = args.show if args.show in (None, "all") else [*map(str.strip, args.show.split(","))]
@@ -88,17 +92,22 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _values(inputs: tuple[str, ...], args: Namespace) -> Bits:
+def _values(logic: Logic, args: Namespace) -> Bits:
+    inputs = logic.inputs
     if args.stimulus and args.values:
         raise Error("give the values as NAME=BITS or with --stimulus, not both")
     if args.stimulus:
         return file_values(inputs, args.stimulus)
-    if inputs or args.values:
+    if args.values or len(inputs) > MAX_LISTED_INPUTS or (inputs and logic.has_memory):
         return typed_values(inputs, args.values)
-    return np.zeros((PATTERNS_WITHOUT_INPUTS, 0), np.uint8)
+    return (
+        np.zeros((FREE_RUN_PATTERNS, 0), np.uint8)
+        if logic.has_memory
+        else all_patterns(len(inputs))
+    )
 
 
-def _network(logic: Any, options: dict[str, Any]) -> Network:
+def _network(logic: Logic, options: dict[str, Any]) -> Network:
     """A network is run as it is, unless an option asks for another."""
     if isinstance(logic, Network) and Options(**options) == Options():
         return logic

@@ -10,6 +10,7 @@ from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
 from mpcompile.lowering.retiming import retimed
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import Network
+from mpcompile.model.paths import path_lengths
 
 
 @kept
@@ -59,8 +60,12 @@ def behaviour(net: Network) -> Circuit:
 
 def answers_settled(net: Network) -> bool:
     """Whether every answer, the first too, is the settled function of its own pattern."""
-    if net.paths is None or net.has_memory:
+    if net.order is None or net.paths is None or net.has_memory:
         return False
+    depth = net.paths.depth
     # A neuron without connections takes a step to leave its initial value.
-    late = ((np.diff(net.starts) == 0) & (net.initial != (net.thresholds <= 0))).any()
-    return bool(net.paths.depth[net.output_nodes].max() + late <= net.latency)
+    if (late := (np.diff(net.starts) == 0) & (net.initial != (net.thresholds <= 0))).any():
+        starts = np.pad(net.starts, (net.first_neuron, 0))
+        nodes = (net.first_neuron + np.flatnonzero(late)).tolist()
+        depth = np.maximum(depth, path_lengths(starts, net.sources, net.order, nodes).longest + 1)
+    return bool(depth[net.output_nodes].max() <= net.latency)

@@ -1,6 +1,6 @@
 """Neurons one at a time: which are mere relays, and the gates for the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -31,23 +31,19 @@ def relayed(net: Network) -> Ints:
     return copied
 
 
-def rules(net: Network, nodes: Ints, sources: Ints) -> list[tuple[list[int], Rule]]:
-    """Return what each neuron in `nodes` reads, and its rule. `sources` is per connection."""
+def rules(net: Network, nodes: Ints, sources: Ints) -> Iterator[tuple[list[int], Rule]]:
+    """Yield what each neuron in `nodes` reads, and its rule. `sources` is per connection."""
     rows = nodes - net.first_neuron
     starts, stops, thresholds = net.starts[rows], net.starts[rows + 1], net.thresholds[rows]
     pairs = stops - starts == 2
     a, b = net.weights[starts[pairs]], net.weights[starts[pairs] + 1]
     tables = np.zeros(len(rows), np.int64)
     tables[pairs] = sum((s >= thresholds[pairs]) << row for row, s in enumerate((0, a, b, a + b)))
-    return [
-        (
-            sources[start:stop].tolist(),
-            _ONE_GATE.get(table) or (net.weights[start:stop].tolist(), t),
-        )
-        for start, stop, table, t in zip(
-            starts.tolist(), stops.tolist(), tables.tolist(), thresholds.tolist(), strict=True
-        )
-    ]
+    for row, start, stop, table in zip(
+        *np.stack([rows, starts, stops, tables]).tolist(), strict=True
+    ):
+        rule = _ONE_GATE.get(table) or (net.weights[start:stop].tolist(), net.thresholds.item(row))
+        yield sources[start:stop].tolist(), rule
 
 
 class NeuronBuilder(CircuitBuilder):

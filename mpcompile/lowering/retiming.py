@@ -14,9 +14,10 @@ import numpy as np
 from mpcompile.errors import Error, LimitError
 from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
 from mpcompile.lowering.opening import quiet_steps
-from mpcompile.model.builder import MAX_GATES
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import BIAS, Network
+
+MAX_EXTRA_SIGNALS = 10**6  # beyond one a neuron, which is about what a compiled network needs
 
 Signal = tuple[int, int]
 
@@ -60,8 +61,11 @@ class _Retiming:
                     )
                 continue
             if (key := (node, step % period)) not in self.latest:
-                if len(self.latest) > MAX_GATES:
-                    raise LimitError(f"one period takes more than the limit of {MAX_GATES:,} gates")
+                if len(self.latest) > net.neuron_count + MAX_EXTRA_SIGNALS:
+                    raise LimitError(
+                        f"with period {period:,}, the answers depend on over {MAX_EXTRA_SIGNALS:,} "
+                        "unsettled values; state a shorter period, or a latency that lets it settle"
+                    )
                 # Step 0 is not computed but given, so it is the next period's value, latched.
                 latest = self.latest[key] = step or period
                 reads = [self.origin(s, latest - 1) for s in self.sources[node - net.first_neuron]]

@@ -10,7 +10,7 @@ from mpcompile.lowering.decisions import decide
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.circuit import FALSE, TRUE
 
-NODES_PER_ADDER = 3  # a full adder costs about as much as this many decision nodes
+NODES_PER_ADDER = 2  # a full adder costs about as much as this many decision nodes
 
 Sum = dict[int, int]  # weights by plain literal; the constant term is under TRUE
 
@@ -38,27 +38,26 @@ class Sums:
         total: Sum = {TRUE: -int(threshold)}
         _add(total, zip(map(int, literals), map(int, weights), strict=True))
         for literal in [literal for literal in total if literal in self._tests]:
-            self._cancel(total, literal)
+            self._reuse(total, literal)
         terms, threshold = _positive(total)
         fires = _test(self.builder, terms, threshold)
         if len(terms) > 2 and fires > TRUE:
             self._tests.setdefault(fires & ~1, (fires, terms, threshold))
         return fires
 
-    def _cancel(self, total: Sum, plain: int) -> None:
-        """If `total` holds an earlier neuron's sum less that neuron, put in the sum's low bits."""
+    def _reuse(self, total: Sum, plain: int) -> None:
+        """If `total` holds a multiple of an earlier neuron's sum, put that sum's bits instead."""
         fires, terms, threshold = self._tests[plain]
-        # Padded so, the sum has that neuron for its top bit.
-        top = 1 << max(threshold - 1, sum(weight for _, weight in terms) - threshold).bit_length()
-        scale, rest = divmod(-_weight(total, fires), top)
-        if rest or not scale or any(_weight(total, x) != scale * weight for x, weight in terms):
+        scale = _weight(total, terms[0][0]) // terms[0][1]
+        if not scale or any(_weight(total, x) != scale * weight for x, weight in terms):
             return
-        padded = [*terms, (TRUE, top - threshold)]
+        # Padded so, the sum has that neuron for its top bit.
+        places = max(threshold - 1, sum(weight for _, weight in terms) - threshold).bit_length()
+        padded = [*terms, (TRUE, 2**places - threshold)]
         if plain not in self._bits:
-            self._bits[plain] = binary_sum(self.builder, padded)[: top.bit_length() - 1]
+            self._bits[plain] = [*binary_sum(self.builder, padded)[:places], fires]
         _add(total, [(literal, -scale * weight) for literal, weight in padded])
         _add(total, [(bit, scale << place) for place, bit in enumerate(self._bits[plain])])
-        _add(total, [(fires, scale * top)])
 
 
 def _add(total: Sum, terms: Iterable[tuple[int, int]]) -> None:

@@ -22,7 +22,7 @@ MAX_MADE_VALUES = 2**31
 
 def answers(net: Network, patterns: Bits) -> Bits:
     """Return the answer to each pattern, by the timing contract."""
-    with suppress(LooksAheadError):
+    with suppress(LooksAheadError, LimitError):  # such timing has no circuit, but can be stepped
         return run_streams(behaviour(net), patterns)
     outputs = output_steps(net, held(net, patterns))
     return outputs[:, net.latency :: net.period][:, : patterns.shape[1]].copy()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import prod
+from pkgutil import resolve_name
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from mpcompile.model.names import counted, listed
 from mpcompile.model.network import Network
 from mpcompile.simulation.circuits import run_streams
 from mpcompile.simulation.networks import output_steps
+
+PRINTED_STEPS = 200
 
 
 class UnknownNameError(Error, KeyError):
@@ -96,6 +99,12 @@ class Trace(Displayed):
 
     def _by_stream(self, values: Bits) -> Bits:
         return values.reshape(self.streams, self.steps, values.shape[-1])
+
+    def __str__(self) -> str:
+        """Return the time table, cut to the start of the first stream."""
+        table = resolve_name("mpcompile.views.traces.time_table:time_table")
+        is_cut = self.steps > PRINTED_STEPS or self.streams > 1
+        return table(self, steps=PRINTED_STEPS).rstrip("\n") + f"\n... of {self!r}" * is_cut
 
     def __repr__(self) -> str:
         streams = f"{counted(self.streams, 'stream')} of " if len(self._axes) > 1 else ""

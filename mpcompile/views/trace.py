@@ -15,6 +15,6 @@ def write_trace(trace: Trace, suffix: str, neurons: Neurons = None) -> Content:
         return csv_chunks(trace, neurons)
     if suffix == ".vcd":
         return vcd_chunks(trace, neurons)
-    if suffix == ".txt":
-        return time_table(trace, suffix, neurons)
-    return figure_bytes(plot_raster(trace, neurons=neurons), suffix)
+    if suffix in (".svg", ".png", ".pdf"):
+        return figure_bytes(plot_raster(trace, neurons=neurons), suffix)
+    return time_table(trace, suffix, neurons)

@@ -36,6 +36,13 @@ def test_a_network_file_is_stepped_as_it_is(cli):
     assert record["outputs"] == {"y": [1, 1, 1, 0, 0]}
 
 
+def test_no_values_mean_every_pattern_unless_order_matters(cli):
+    assert answers(cli("simulate", "a and not b", "--json")[1]) == [0, 0, 1, 0]
+    code, _, err = cli("simulate", "a and b[t-1]")
+    assert code == 2
+    assert "as in a=0110 b=0110" in err
+
+
 def test_a_network_without_inputs_needs_no_values(cli):
     assert answers(cli("simulate", "y = not y[t-1]", "--json")[1]) == [1, 0] * 8
 
@@ -61,7 +68,6 @@ def test_a_saved_trace_replays_as_a_stimulus(cli):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ([], "as in x1=0110 x2=0110"),
         (["x1=01"], "no values are given for x2"),
         (["x1=01", "x2=0"], "'x1' has 2 values but 'x2' has 1 value"),
         (["x1=01", "x2=02"], "x2=02\n      ^"),

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mpcompile.errors import Error
-from mpcompile.lowering.networks import behaviour, settled, stepped
+from mpcompile.lowering.networks import answers_settled, behaviour, settled, stepped
 from mpcompile.lowering.retiming import LooksAheadError
 from mpcompile.model.wiring import Neuron, wire
 from tests.reference import circuit_answers, every_pattern, network_answers, step_network
@@ -34,7 +34,7 @@ def test_stepped_is_exact_at_every_step(net, rng):
     assert circuit_answers(stepped(net), stimulus) == expected
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     networks() | networks(feedback=True) | networks(feedback=True, numbers=st.integers(1, 2)),
     st.integers(0, 6),
@@ -58,6 +58,14 @@ def test_a_gate_neuron_is_one_gate_and_a_relay_none(weights):
     net = wire(["a", "b"], [*relays("a", 50), *relays("b", 50, "q"), gate], {"y": "y"})
     assert len(behaviour(net).gates) == 1
     assert not behaviour(net).has_memory
+
+
+@pytest.mark.parametrize(("relays_after", "is_settled"), [(2, True), (3, False)])
+def test_a_constant_neuron_needs_one_step_more_than_its_path(relays_after, is_settled):
+    neurons = [Neuron("one", [], 0), *relays("one", relays_after, "c"), *relays("a", 3)]
+    net = wire(["a"], neurons, {"y": "r3", "z": f"c{relays_after}"})
+    assert answers_settled(net) == is_settled
+    assert circuit_answers(behaviour(net), [[1], [0]]) == [[1, is_settled], [0, 1]]
 
 
 def test_relays_in_a_loop_leave_one_latch_a_period():

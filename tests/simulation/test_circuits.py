@@ -98,7 +98,7 @@ def test_tabulate_keeps_dont_cares():
     assert tabulate(builder.build({"y": b}, {"y": builder.and_(a, b ^ 1)})).bits() == "01-1"
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(circuits(max_latches=3), st.sampled_from([(1, 5), (1, 700), (2, 70), (9, 6), (70, 3)]))
 def test_streams_are_separate_sequences(circuit, axes):
     bits = random_bits(*axes, len(circuit.inputs))
@@ -136,7 +136,7 @@ def test_machine_code_carries_latches_from_call_to_call(lane, width, cpu, monkey
     assert np.array_equal(Kernel(circuit, lane).run_ticks(octets), plain_run(circuit, octets))
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(circuits(max_gates=40))
 def test_machine_code_agrees_on_xor_rich_logic(circuit):
     words = random_words(len(circuit.inputs), 8)

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mpcompile as mp
+from mpcompile.lowering import retiming
 from mpcompile.lowering.networks import behaviour
 from mpcompile.model.wiring import Neuron, wire
 from tests.reference import network_answers, step_network
@@ -80,6 +81,15 @@ def test_a_deep_hold_network_is_evaluated_without_stepping():
     net, patterns = chain(25_000), random_bits(100_000, 2)
     assert (net.latency, net.period) == (25_000, 25_000)
     assert np.array_equal(mp.evaluate(net, patterns)[:, 0], patterns.sum(1) % 2)
+
+
+def test_timing_with_too_large_a_circuit_is_stepped(monkeypatch):
+    monkeypatch.setattr(retiming, "MAX_EXTRA_SIGNALS", 0)
+    neurons = [Neuron("p", [("x", 1), ("q", -1)], 1), Neuron("q", [("p", 1), ("q", 1)], 1)]
+    net, patterns = wire(["x"], neurons, {"p": "p"}, latency=5, period=5), random_bits(9, 1)
+    with pytest.raises(mp.LimitError, match="with period 5"):
+        behaviour(net)
+    assert mp.evaluate(net, patterns).tolist() == network_answers(net, patterns)
 
 
 def test_a_trace_stores_no_hidden_neuron():

@@ -79,6 +79,12 @@ def test_only_a_pattern_that_was_held_for_its_period_is_marked(slow_and):
     }
 
 
+def test_a_trace_prints_as_its_time_table_cut_short(slow_and):
+    lines = str(mp.simulate(slow_and, np.ones((10**5, 2)))).splitlines()
+    assert lines[0].split() == ["step", "pattern", "|", "a", "b", "|", "z", "|", "y", "|", "answer"]
+    assert lines[201:] == ["... of <Trace: 100,000 steps of y>"]
+
+
 def test_many_hidden_neurons_are_shown_only_when_asked_for():
     chain = [Neuron(f"n{i}", [(f"n{i - 1}", 2)], 2) for i in range(1, 51)]
     trace = mp.simulate(wire(["n0"], chain, {"y": "n50"}), random_bits(3, 1))

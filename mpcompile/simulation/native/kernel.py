@@ -1,7 +1,9 @@
 """Compile a circuit with LLVM for this CPU, and call it."""
 
+from contextlib import suppress
 from ctypes import CFUNCTYPE, c_int64, c_void_p
 from math import prod
+from mmap import PAGESIZE
 
 import llvmlite.binding as llvm
 import numpy as np
@@ -24,21 +26,23 @@ class Kernel:
     def __init__(self, circuit: Circuit, lane: int) -> None:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        features = llvm.get_host_cpu_features()
+        features = llvm.FeatureMap()
+        with suppress(RuntimeError):  # raised where LLVM cannot ask the CPU
+            features = llvm.get_host_cpu_features()
         ternary = LANES[lane] == VECTOR and features.get("avx512f", False)
         # Without AVX-512 a vector takes several registers, and a formula needs some to spare.
         program = Program(circuit, registers=29 if ternary else 6)
         self.lane, self.inputs, self.outputs = lane, len(circuit.inputs), len(circuit.outputs)
         self.frame_size, self.latch_slots = program.frame_size, np.array(program.latch_slots, int)
         self.initial = circuit.latch_initial
-        self.cost = sum(map(len, program.pieces)) + 20 * (self.inputs + self.outputs)
+        # Microseconds a tick, roughly; a port's trip to memory costs many instructions.
+        self.cost = (sum(map(len, program.pieces)) + 20 * (self.inputs + self.outputs)) / 4000
         # The program is scheduled already, so LLVM's quickest setting loses little.
         machine = llvm.Target.from_default_triple().create_target_machine(
             features=features.flatten(), opt=0, jit=True
         )
         text = module_text(program, self.inputs, self.outputs, LANES[lane], ternary)
-        module = llvm.parse_assembly(text, llvm.create_context())
-        self._engine = llvm.create_mcjit_compiler(module, machine)
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(text), machine)
         self._engine.finalize_object()
         self._ticks, self._sweep = (
             CFUNCTYPE(None, *[c_void_p] * 3, *[c_int64] * n)(
@@ -59,7 +63,8 @@ class Kernel:
             frame = _aligned(self.frame_size + BLOCK * (self.inputs + self.outputs), self.lane)
             self._sweep(*_addresses(x, y, frame), stop - first, x.strides[0], y.strides[0])
 
-        share_out(sweep, blocks, BLOCK * self.cost / 4000)
+        _claim_pages(result)
+        share_out(sweep, blocks, BLOCK * self.cost)
         if rest:
             padded = np.zeros((self.inputs, BLOCK_WORDS), np.uint64)
             padded[:, :rest] = words[:, -rest:]
@@ -76,7 +81,7 @@ class Kernel:
                 lanes = np.s_[:, :, start : start + self.lane]
                 self._run_lane(octets[lanes], result[lanes])
 
-        share_out(run, -(-width // self.lane), ticks * self.cost / 2000)
+        share_out(run, -(-width // self.lane), ticks * self.cost)
         return result
 
     def _run_lane(self, octets: Bits, result: Bits) -> None:
@@ -98,6 +103,12 @@ def _aligned(*shape: int) -> Bits:
     """Return an empty array that starts on a cache line."""
     room = np.empty(prod(shape) + 64, np.uint8)
     return room[-room.ctypes.data % 64 :][: prod(shape)].reshape(shape)
+
+
+def _claim_pages(array: Words) -> None:
+    """Have each thread wait for its own share of new memory, and not all for the same pages."""
+    pages = array.reshape(-1)[:: PAGESIZE // array.itemsize]
+    share_out(lambda first, stop: pages[first:stop].fill(0), len(pages), 0.3)
 
 
 def _addresses(*arrays: Bits | Words) -> list[int]:

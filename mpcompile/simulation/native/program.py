@@ -34,7 +34,14 @@ class Apply(NamedTuple):
 Instruction = Load | Store | Apply
 
 
+class _Step(NamedTuple):
+    instruction: Apply | Store
+    operands: tuple[int, ...]
+
+
 class Program:
+    """`pieces` run in turn, each starting with empty registers."""
+
     def __init__(self, circuit: Circuit, registers: int) -> None:
         self.pieces: list[list[Instruction]] = [[]]
         self.frame_size = 0
@@ -45,17 +52,16 @@ class Program:
         latches = range(1 + len(circuit.inputs), circuit.first_gate)
         self.latch_slots = [self._homes[latch][1] for latch in latches]
 
-        steps: dict[int, Apply | Store] = dict(enumerate(stores, circuit.node_count))
-        operands = {
-            key: (store.literal >> 1,) for key, store in enumerate(stores, circuit.node_count)
+        # A store is ordered like an operation, under a number that no node has.
+        steps = {
+            key: _Step(store, (store.literal >> 1,))
+            for key, store in enumerate(stores, circuit.node_count)
         }
         roots = list(steps)
         for node, operation in map_operations(circuit).items():
-            steps[node], operands[node] = Apply(node, operation), operation[0]
-        order = tight_order(operands, roots)
-        self._allocate(
-            [(steps[key], operands[key]) for key in order], registers, circuit.first_gate
-        )
+            steps[node] = _Step(Apply(node, operation), operation[0])
+        order = tight_order({key: step.operands for key, step in steps.items()}, roots)
+        self._allocate([steps[key] for key in order], registers, circuit.first_gate)
 
     def _new_slot(self) -> Place:
         self.frame_size += 1
@@ -75,13 +81,11 @@ class Program:
                     latch = behind.get(latch)
         return stores
 
-    def _allocate(
-        self, steps: list[tuple[Apply | Store, tuple[int, ...]]], registers: int, first_gate: int
-    ) -> None:
+    def _allocate(self, steps: list[_Step], registers: int, first_gate: int) -> None:
         """When the registers are full, give up the value that is needed last (Belady, 1966)."""
         uses = defaultdict(list)
         for time in reversed(range(len(steps))):
-            for node in steps[time][1]:
+            for node in steps[time].operands:
                 uses[node].append(time)
         held: dict[int, int] = {}  # what is in a register, and when it is next used
         for time, (step, operands) in enumerate(steps, 1):
