@@ -1,6 +1,7 @@
 """Compile Boolean logic to a network of McCulloch-Pitts neurons.
 
 With no -o, print the network and draw it in an SVG file named after the source.
+A network file is only converted or drawn, unless a compiling option is given.
 """
 
 import os
@@ -11,15 +12,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from mpcompile.api.compiling import compile
 from mpcompile.api.saving import check_suffix, render
-from mpcompile.cli.compile_options import add_compile_options, compile_options
+from mpcompile.cli.compile_options import (
+    add_compile_options,
+    compile_options,
+    network_for,
+    status_line,
+)
 from mpcompile.cli.destinations import check_destination
-from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.errors import Error
 from mpcompile.files import Content, write_file
-from mpcompile.model.names import counted
 from mpcompile.model.network import Network
 
 EXAMPLES = """\
@@ -75,16 +78,14 @@ def run(args: Namespace) -> int:
     if args.clocked and not any(map(_is_verilog, args.files)):
         raise Error("--clocked is for Verilog; add -o FILE.v")
     source = read_argument(args.source, args)
-    with progress_bar() as progress:
-        net = compile(source.logic, **options, progress=progress)
+    net = network_for(source.logic, options)
 
     # Every format has its chance to refuse before any file is touched.
     clocked = {"clocked": True} if args.clocked else {}
     contents = {p: render(net, p, **(clocked if _is_verilog(p) else {})) for p in args.files}
     if args.json or not args.files:
         _print(render(net, Path("network.json" if args.json else "network.mpn")))
-    sizes = f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, period {net.period}"
-    print(f"{sizes}; {net.checked}", file=sys.stderr)
+    print(status_line(net), file=sys.stderr)
     for path, content in contents.items():
         write_file(path, content)
         print(f"wrote {path}", file=sys.stderr)

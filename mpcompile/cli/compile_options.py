@@ -1,15 +1,19 @@
 """The options of a compile, for every command that makes one."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
+from mpcompile.api.sources import Logic
+from mpcompile.cli.progress import progress_bar
+from mpcompile.model.names import counted
+from mpcompile.model.network import Network
 from mpcompile.synthesis.options import GOALS, MAX_EFFORT, TARGETS, TIMINGS, Options
 
 _FIELDS = ("target", "timing", "optimize", "effort", "max_fanin", "max_weight", "minimize")
 
 
 def add_compile_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("compiling").add_argument
+    add = parser.add_argument_group("compiling", argument_default=SUPPRESS).add_argument
     add(
         "--target",
         choices=TARGETS,
@@ -21,25 +25,42 @@ def add_compile_options(parser: ArgumentParser) -> None:
         choices=TIMINGS,
         help="stream: relays let patterns follow closely (default); hold: no relays",
     )
-    add("--minimize", choices=GOALS, help="what to have least of (default: %(default)s)")
+    add("--minimize", choices=GOALS, help="what to have least of (default: neurons)")
     add("-O0", dest="optimize", action="store_false", help="keep the source's own gates")
     add(
         "--effort",
         type=int,
         metavar="N",
-        help=f"0 to {MAX_EFFORT}: more is slower and gives smaller networks (default: %(default)s)",
+        help=f"0 to {MAX_EFFORT}: more is slower, for smaller networks (default: {Options.effort})",
     )
-    for flag, what in (("--max-fanin", "most sources"), ("--max-weight", "largest weight")):
-        text = f"the {what} of an mp or threshold neuron, or none (default: %(default)s)"
+    for flag, what, default in (
+        ("--max-fanin", "most sources", Options.max_fanin),
+        ("--max-weight", "largest weight", Options.max_weight),
+    ):
+        text = f"the {what} of an mp or threshold neuron, or none (default: {default})"
         add(flag, type=_limit, metavar="N", help=text)
-    parser.set_defaults(**{field: getattr(Options, field) for field in _FIELDS})
 
 
 def compile_options(args: Namespace) -> dict[str, Any]:
-    """Return the keyword arguments for `compile`, or refuse one that is out of range."""
-    options = {field: getattr(args, field) for field in _FIELDS}
+    """Return those that were given, as keyword arguments for `compile`; refuse one out of range."""
+    options = {field: getattr(args, field) for field in _FIELDS if field in args}
     Options(**options)
     return options
+
+
+def network_for(logic: Logic, options: dict[str, Any]) -> Network:
+    """Compile `logic`; but a network stays as it is, unless an option asks for another."""
+    if isinstance(logic, Network) and not options:
+        return logic
+    from mpcompile.api.compiling import compile
+
+    with progress_bar() as progress:
+        return compile(logic, **options, progress=progress)
+
+
+def status_line(net: Network) -> str:
+    sizes = f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, period {net.period}"
+    return f"{sizes}; {net.checked or 'taken as it is'}"
 
 
 def _limit(word: str) -> int | None:

@@ -64,9 +64,11 @@ class _Walk:
             return circuit
         length = min(2 * effort * (effort + 1), effort**2 * WALK_GATES // (gates + 1))
         shallow = self.options.minimize == "latency"
-        if self.options.target != "gates" and not shallow:  # a longer search starts from here
+        if shallow:
+            length = max(length, 2)
+        elif self.options.target != "gates":  # a longer search starts from here
             length = -(-length // 3)
-        patience = 2 * effort if gates > SMALL_GATES or shallow else max(1, effort - 1)
+        patience = max(2, 2 * effort) if gates > SMALL_GATES or shallow else max(1, effort - 1)
         best, least, idle = circuit, self.price(circuit), 0
         for step, move in zip(range(length), cycle(self.moves)):
             self.options.progress(self.stage, step / length)

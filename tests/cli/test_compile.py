@@ -97,3 +97,10 @@ def test_a_small_job_loads_no_heavy_library(tmp_path):
     script = "import sys, mpcompile as mp; mp.compile('x1 xor x2'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path)
     assert not {"numba", "scipy", "matplotlib", "highspy", "pysat"} & set(loaded.split())
+
+
+def test_a_network_file_is_converted_as_it_is_unless_an_option_is_given(cli):
+    mine = "inputs: a b\nz = a + b >= 2\ny = a + b - 2*z >= 1\noutputs: y\n"
+    Path("mine.mpn").write_text(mine)
+    assert cli("mine.mpn")[1] == mine
+    assert cli("mine.mpn", "--target", "gates")[1].count(">= 2") == 3
