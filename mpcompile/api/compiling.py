@@ -1,6 +1,7 @@
 """Compiling any source to a network."""
 
 from collections.abc import Sequence
+from types import EllipsisType
 from typing import Any
 
 from mpcompile.api.sources import as_circuit, read_source
@@ -16,7 +17,7 @@ def compile(
     *,
     optimize: bool = Options.optimize,
     effort: int = Options.effort,
-    max_fanin: int | None = Options.max_fanin,
+    max_fanin: int | EllipsisType | None = Options.max_fanin,
     max_weight: int | None = Options.max_weight,
     minimize: str = Options.minimize,
     progress: Progress = Options.progress,
@@ -31,7 +32,8 @@ def compile(
     timing: "stream" (relays let patterns follow each other closely) or "hold" (no relays)
     optimize: False keeps the source's gates, with constants folded and twins shared
     effort: 0 to 9; more takes longer and gives smaller networks
-    max_fanin, max_weight: limits for "mp" and "threshold"; None lifts one
+    max_fanin, max_weight: limits for "mp" and "threshold"; None lifts one. Unless it is given,
+        the fan-in is at most 16 for "threshold" and has no limit for "mp"
     minimize: "neurons" or "latency"
     progress: called now and then with the name of a stage and the share of it that is done
     outputs, missing, top: how to read the source, as for `load`

@@ -7,7 +7,7 @@ from mpcompile.api.sources import Logic
 from mpcompile.cli.progress import progress_bar
 from mpcompile.model.names import counted
 from mpcompile.model.network import Network
-from mpcompile.synthesis.options import GOALS, MAX_EFFORT, TARGETS, TIMINGS, Options
+from mpcompile.synthesis.options import DEFAULT_FANIN, GOALS, MAX_EFFORT, TARGETS, TIMINGS, Options
 
 _FIELDS = ("target", "timing", "optimize", "effort", "max_fanin", "max_weight", "minimize")
 
@@ -34,7 +34,7 @@ def add_compile_options(parser: ArgumentParser) -> None:
         help=f"0 to {MAX_EFFORT}: more is slower, for smaller networks (default: {Options.effort})",
     )
     for flag, what, default in (
-        ("--max-fanin", "most sources", Options.max_fanin),
+        ("--max-fanin", "most sources", f"{DEFAULT_FANIN}, but none for mp"),
         ("--max-weight", "largest weight", Options.max_weight),
     ):
         text = f"the {what} of an mp or threshold neuron, or none (default: {default})"
