@@ -103,7 +103,7 @@ function showTruthTable({ patterns, expected, answers, isEdited }, choose) {
 
 function verdict(broken, total, isEdited, isWhole) {
   if (broken) return `${broken} of ${total} rows ${broken === 1 ? "breaks" : "break"}.`;
-  if (!isEdited) return `Edit a number to see which of the ${total} rows break.`;
+  if (!isEdited) return "Edit a weight or a threshold to see which rows break.";
   return isWhole
     ? `All ${total} rows still hold.`
     : `These ${total} rows still hold; others may not.`;
