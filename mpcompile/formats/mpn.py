@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from mpcompile.errors import Error
+from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines, quoted
 from mpcompile.model.network import BIAS, Network
 from mpcompile.model.numbers import Exact, decimal_text, exact
@@ -70,6 +71,7 @@ def _read(name: str) -> str:
     return json.loads(name) if name[0] == '"' else name
 
 
+@collector_paused()
 def read_mpn(text: str, origin: str) -> Network:
     lines = Lines(text, origin)
     inputs: dict[str, None] = {}

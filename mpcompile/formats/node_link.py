@@ -8,6 +8,7 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from mpcompile.errors import Error
+from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines
 from mpcompile.model.graph import connections, from_records, graph_attributes
 from mpcompile.model.network import BIAS, Network
@@ -44,6 +45,7 @@ def write_json(net: Network) -> Iterator[str]:
     yield "]}\n"
 
 
+@collector_paused()
 def read_json(text: str, origin: str) -> Network:
     try:
         data = json.loads(text, parse_float=Decimal)

@@ -149,7 +149,7 @@ class _Graph:
         self.nodes[name] = getattr(nir, kind)(*parameters).to_dict()
 
 
-def _float_type(net: Network) -> type:
+def _float_type(net: Network) -> type[np.floating[Any]]:
     """Return the narrowest float that holds every partial sum, and half a unit more."""
     totals = np.append(0, abs(net.weights).astype(object).cumsum())
     reach = (np.diff(totals[net.starts]) + abs(net.thresholds)).max() + 1

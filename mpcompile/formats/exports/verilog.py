@@ -29,7 +29,7 @@ _KEYWORD = re.compile(
     |(bufif|highz|notif|pull|r?tranif|strong|supply|tri|weak)[01]""",
     re.VERBOSE,
 )
-_TERMS_IN_A_ROW = 64  # tools recurse on a chain of additions
+_TERMS_IN_A_ROW = 64  # tools recurse on a chain of operators
 
 
 def write_verilog(net: Network, clocked: bool = False) -> Iterator[str]:
@@ -49,7 +49,7 @@ def write_verilog(net: Network, clocked: bool = False) -> Iterator[str]:
     starts = dict(enumerate(net.initial.tolist(), net.first_neuron))
 
     def text() -> Iterator[str]:
-        yield "// Each neuron: its excitation >= its threshold + its inhibition.\n"
+        yield "// A line a neuron: a gate, or else excitation >= threshold + inhibition.\n"
         if net.places:
             yield f"// Weights and thresholds are multiplied by 10^{net.places}.\n"
         if clocked:
@@ -62,10 +62,10 @@ def write_verilog(net: Network, clocked: bool = False) -> Iterator[str]:
         yield "module network(\n  " + ",\n  ".join(ports) + "\n);\n"
         if clocked:
             yield from (f"  reg {names[n]} = {starts[n]:d};\n" for n in rules if n not in own)
-            yield from (f"  always @(posedge {clock}) {names[n]} <= {rules[n]};\n" for n in rules)
+            yield from (f"  always @(posedge {clock}) {names[n]} <= {rules[n]}\n" for n in rules)
         elif net.order is not None:
             for node in filter(rules.__contains__, net.order.tolist()):
-                yield f"  {'assign' if node in own else 'wire'} {names[node]} = {rules[node]};\n"
+                yield f"  {'assign' if node in own else 'wire'} {names[node]} = {rules[node]}\n"
         for name, node in zip(outputs, carriers, strict=True):
             if name != names[node]:
                 yield f"  assign {name} = {names[node]};\n"
@@ -79,30 +79,36 @@ def _identifier(name: str) -> str:
 
 
 def _rule(names: Sequence[str], sources: list[int], weights: list[int], threshold: int) -> str:
-    """Both sides are unsigned, and the constant is sized so that neither can overflow."""
+    """Return the rest of a neuron's line. Tools read a gate many times faster than a sum."""
     pairs = list(zip(sources, weights, strict=True))
     threshold -= sum(weight for source, weight in pairs if source == BIAS)
-    pairs = [(source, weight) for source, weight in pairs if source != BIAS and weight]
-    if len(pairs) == 1 and 0 < threshold <= pairs[0][1]:
-        return names[pairs[0][0]]
-    sides = [
-        [(s, sign * w) for s, w in [(BIAS, -threshold), *pairs] if sign * w > 0] for sign in (1, -1)
-    ]
-    width = max(1, *(sum(weight for _, weight in side) for side in sides)).bit_length()
-    if not threshold:
-        sides[1].insert(0, (BIAS, 0))
-
-    def term(source: int, weight: int) -> str:
-        if source == BIAS:
-            return f"{width}'d{weight}"
-        return names[source] if weight == 1 else f"{width}'d{weight}*{names[source]}"
-
-    left, right = (_sum([term(*pair) for pair in side or [(BIAS, 0)]]) for side in sides)
-    return f"({left} >= {right})"
+    terms = [(names[source], weight) for source, weight in pairs if source != BIAS and weight]
+    sizes = [abs(weight) for _, weight in terms]
+    needed = threshold - sum(weight for _, weight in terms if weight < 0)  # of the sizes
+    if not 0 < needed <= sum(sizes):
+        return f"1'b{needed <= 0:d};"
+    if min(sizes) < needed <= sum(sizes) - min(sizes):
+        return f"({_inequality(terms, threshold)});"
+    literals = [name if weight > 0 else f"~{name}" for name, weight in terms]
+    gate = _joined(" | " if needed <= min(sizes) else " & ", literals)
+    total = " ".join(f"{'-' if w < 0 else '+'} {abs(w)}*{name}" for name, w in terms)
+    return f"{gate};  // {total.removeprefix('+ ')} >= {threshold}"
 
 
-def _sum(terms: list[str]) -> str:
+def _inequality(terms: list[tuple[str, int]], threshold: int) -> str:
+    """Both sides are unsigned, with constants so wide that neither can overflow."""
+    reach = (sum(max(sign * w, 0) for _, w in [*terms, ("", -threshold)]) for sign in (1, -1))
+    width = max(reach).bit_length()
+    left = [f"{width}'d{-threshold}"] if threshold < 0 else []
+    right = [] if left else [f"{width}'d{threshold}"]
+    for name, weight in terms:
+        term = name if abs(weight) == 1 else f"{width}'d{abs(weight)}*{name}"
+        (left if weight > 0 else right).append(term)
+    return f"{_joined(' + ', left)} >= {_joined(' + ', right)}"
+
+
+def _joined(operator: str, terms: list[str]) -> str:
     while len(terms) > _TERMS_IN_A_ROW:
         starts = range(0, len(terms), _TERMS_IN_A_ROW)
-        terms = [f"({' + '.join(terms[i : i + _TERMS_IN_A_ROW])})" for i in starts]
-    return " + ".join(terms)
+        terms = [f"({operator.join(terms[i : i + _TERMS_IN_A_ROW])})" for i in starts]
+    return operator.join(terms)

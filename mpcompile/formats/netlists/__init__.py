@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mpcompile.errors import Error
 from mpcompile.files import decode, read_bytes
+from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines
 from mpcompile.formats.netlists.aiger import read_aiger
 from mpcompile.formats.netlists.bench import read_bench
@@ -16,6 +17,7 @@ from mpcompile.model.circuit import Circuit
 NETLIST_SUFFIXES = (".bench", ".blif", ".pla", ".aig", ".aag", ".v", ".sv")
 
 
+@collector_paused()
 def read_netlist(path: Path, top: str | None = None) -> Circuit:
     """Read the format that the suffix names. `top` picks a Verilog module or a BLIF model."""
     suffix, data = path.suffix.lower(), read_bytes(path)
