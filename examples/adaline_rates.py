@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 import mpcompile as mp
 
-start = {"weights": [-1.5, 2], "batch": True, "max_epochs": 2000}
+start = {"weights": [-1.5, 2], "batch": True}
 slow, right, wild = runs = [
     mp.train("x1 and x2", "adaline", "hagan", rate=rate, **start) for rate in (0.05, 0.5, 1.2)
 ]

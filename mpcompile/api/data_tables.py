@@ -30,6 +30,7 @@ from mpcompile.model.table_rows import EITHER
 
 _TEXT_SUFFIXES = ("", ".txt", ".dat", ".data")
 _SAMPLE_ROWS = 100
+_EQUATION = re.compile(r"^[^#\n=]+=[^=]", re.MULTILINE)
 _LABEL = re.compile(r"[\w?][^;\t|=()]*")
 
 
@@ -85,7 +86,8 @@ def _file_cells(source: Any) -> Cells | None:
     piped = isinstance(source, Piped)
     path = Path("stdin" if piped else source)
     suffix, origin = path.suffix.lower(), str(path)
-    if suffix not in (*TABLE_SUFFIXES, *_TEXT_SUFFIXES):
+    # A function is read a second time, which a named pipe would not allow.
+    if suffix not in (*TABLE_SUFFIXES, *_TEXT_SUFFIXES) or not (piped or path.is_file()):
         return None
     data = source.data if piped else read_bytes(path)
     if suffix in WORKBOOK_SUFFIXES:
@@ -93,7 +95,9 @@ def _file_cells(source: Any) -> Cells | None:
     text = decode(data)
     is_value = _value_test(free_text_rows(text, origin))
     if suffix in _TEXT_SUFFIXES and not (
-        suffix_by_content(text) == ".txt" and holds_table(text, is_value)
+        suffix_by_content(text) == ".txt"
+        and not _EQUATION.search(text)
+        and holds_table(text, is_value)
     ):
         return None
     return parse_cells(data, origin, is_value)

@@ -9,7 +9,8 @@ import numpy as np
 from mpcompile.api.sources import Piped
 from mpcompile.errors import Error
 from mpcompile.learning.data import column_names
-from mpcompile.learning.preparing import UNSUPERVISED, are_words
+from mpcompile.learning.settings import UNSUPERVISED
+from mpcompile.learning.targets import are_words
 from mpcompile.model.names import listed
 
 Rows = tuple[Any, Any]  # inputs and targets

@@ -94,7 +94,7 @@ def plot(
         return plot_raster(run, ax, **options)
     if isinstance(run, Run):
         return plot_run(run, kind, ax, **options)
-    runs = list(
+    runs: list[Any] = list(
         run.values()
         if isinstance(run, Mapping)
         else run

@@ -9,7 +9,7 @@ import numpy as np
 from mpcompile.errors import Error
 from mpcompile.learning.values import Array, false_level, numeric
 from mpcompile.model.arrays import Bools
-from mpcompile.model.names import counted, listed
+from mpcompile.model.names import checked_names, counted, listed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,7 +25,7 @@ class Data:
     false_target: int | None  # the same for targets
     single: bool  # a target is one number, not a list
     encoded: bool = False  # the inputs are truth values, in an encoding of our choosing
-    binary_answers: bool = False  # targets given as 0/1 were made -1/1 to suit the rule
+    false_answer: int | None = None  # what false was, where targets were recoded to suit the rule
     classes: Array | None = None  # labels, where the targets stand for classes
     codes: Array | None = None  # (classes, outputs): each label's target
 
@@ -41,10 +41,10 @@ class Data:
             self, inputs=self.inputs[rows], targets=self.targets[rows], care=self.care[rows]
         )
 
-    def unlabelled(self) -> Self:
+    def unlabelled(self) -> "Data":
         """Return the inputs alone."""
-        none = {"targets": self.targets[:, :0], "care": self.care[:, :0], "output_names": ()}
-        return replace(self, false_target=None, single=False, classes=None, codes=None, **none)
+        targets, care = self.targets[:, :0], self.care[:, :0]
+        return Data(self.inputs, targets, care, self.input_names, (), self.false_input, None, False)
 
     def patterns(self, values: Any, what: str = "the patterns") -> tuple[Array, bool]:
         """Return new input rows as a matrix, and whether only one bare row was given."""
@@ -95,3 +95,21 @@ def recoded(values: Array, false: int, what: str) -> Array:
     if false_level(values) is None:
         raise Error(f"{what} are neither 0/1 nor -1/1, so no encoding applies to them")
     return np.where(values == 1, np.int8(1), np.int8(false))
+
+
+def columns(values: Any, letter: str) -> tuple[Array, tuple[str, ...]]:
+    """Return a matrix of the caller's cells, and its columns' names."""
+    what = "the inputs" if letter == "x" else "the targets"
+    names = column_names(values)
+    if isinstance(series := getattr(values, "name", None), str) and not names:
+        names = [series]
+    try:
+        array = (
+            np.array(list(values.values())).T if isinstance(values, dict) else np.asarray(values)
+        )
+    except ValueError:
+        raise Error(f"the rows or columns of {what} differ in length") from None
+    if array.ndim not in (1, 2):
+        raise Error(f"{what} must have a row for each pattern, but have the shape {array.shape}")
+    array = array[:, None] if array.ndim == 1 else array
+    return array, checked_names(names, "columns") or default_names(letter, array.shape[1])

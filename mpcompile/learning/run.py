@@ -106,8 +106,8 @@ class Run(Displayed):
         inputs, lone = self.data.patterns(patterns)
         linear = self.rule == "associator" and self.data.classes is None
         answers = self.activations(inputs) if linear else self.answers(inputs)
-        if self.data.binary_answers:
-            answers = np.maximum(answers, 0)
+        if self.data.false_answer is not None:
+            answers = np.where(answers == 1, 1, self.data.false_answer)
         if self.data.classes is not None:
             answers = self.data.classes[self.data.class_numbers(answers)]
         elif self.data.single:

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Self
 
+import numpy as np
+
 from mpcompile.errors import Error, LimitError
 from mpcompile.learning.conventions import CONVENTIONS, ENCODINGS, FAUSETT, Convention
 from mpcompile.learning.values import number
@@ -14,6 +16,7 @@ from mpcompile.model.numbers import Exact
 MAX_EPOCHS = 1_000_000
 OPTIMIZERS = ("levenberg-marquardt", "l-bfgs", "conjugate-gradient", "momentum", "descent")
 ACTIVATIONS = ("tanh", "logistic")
+UNSUPERVISED = ("hopfield", "hamming", "scaling")
 
 _DATA = "encoding target_encoding order probe"
 _UNIT = f"{_DATA} rate weights bias threshold exact association decode scale test"
@@ -23,7 +26,7 @@ RULES = {  # the settings that each takes, besides max_epochs and seed
     "hebb": _UNIT,
     "adaline": f"{_UNIT} batch tolerance",
     "delta-sigmoid": f"{_UNIT} batch tolerance",
-    "mlp": f"{_LAYERS} optimizer batch goal restarts scale test patience",
+    "mlp": f"{_LAYERS} optimizer batch goal restarts decode scale test patience",
     "backprop-step": _LAYERS,
     "associator": f"{_DATA} rate",
     "hopfield": "probe weights bias",
@@ -128,6 +131,6 @@ def _checked(name: str, value: Any) -> Any:
         if name == "momentum" and amount >= 1:
             raise Error(f"momentum must be below 1, not {value}")
         return amount
-    if name in ("batch", "exact", "decode", "scale") and value not in (True, False):
+    if name in ("batch", "exact", "decode", "scale") and not isinstance(value, int | np.bool_):
         raise Error(f"{name} must be True or False, not {value!r}")
     return value

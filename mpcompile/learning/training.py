@@ -5,9 +5,10 @@ from typing import Any
 
 from mpcompile.errors import Error
 from mpcompile.learning.loop import silent
-from mpcompile.learning.preparing import UNSUPERVISED, array_data, split, table_data
+from mpcompile.learning.preparing import array_data, table_data
+from mpcompile.learning.rows import split
 from mpcompile.learning.run import Run
-from mpcompile.learning.settings import Settings
+from mpcompile.learning.settings import UNSUPERVISED, Settings
 from mpcompile.model.table import TruthTable
 from mpcompile.synthesis.options import Progress
 

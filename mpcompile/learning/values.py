@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 
 LARGEST = 1e50  # so that only a diverging run can overflow a double
 EXERCISE_CELLS = 4096  # rows x weights, up to which a run is exact
+HAND_ROWS = 32  # of real-valued data that a student might still work through
 MISSING = {"", "nan", "na", "n/a", "<na>", "nat", "none", "null", "?"}
 
 
@@ -28,7 +29,7 @@ def number(value: Any, what: str) -> Exact:
             top, bottom = (exact(part) for part in value.split("/", 1))
             value = Fraction(top) / bottom
     result = exact(value, what)
-    if abs(result) > LARGEST:
+    if not -LARGEST <= result <= LARGEST:
         raise LimitError(f"{what} is past the limit of {LARGEST:g}; use larger units")
     return result
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ def weight_names(run: UnitRun, offset: str) -> list[str]:
 def _text(cell: Any, digits: int) -> str:
     if cell is None or isinstance(cell, str | int):
         return "" if cell is None else str(cell)
-    return number_text(cell, digits)
+    return number_text(cell, digits) if isfinite(cell) else "overflow"
 
 
 def _table(run: Run, ascii_only: bool, brief: bool) -> _Table:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count, pairwise
 from math import isfinite
 from typing import Any
 
@@ -80,18 +81,26 @@ def settings_line(run: Run) -> str:
 
 
 def _weights(run: Run) -> str:
-    """A line for each unit. An MLP's and a memory's are left to `--json` and to the plots."""
-    if not run.curves or isinstance(run.weights, list) or run.weights.size > MOST_WEIGHTS:
+    """A line for each unit, layer by layer. A memory's weights are its table."""
+    layered = isinstance(run.weights, list)
+    matrices = run.weights if layered else [run.weights]
+    if not run.curves or sum(matrix.size for matrix in matrices) > MOST_WEIGHTS:
         return ""
     offset = run.settings.book.offset
-    offsets = [] if run.bias is None else [np.atleast_1d(getattr(run, offset))]
-    columns = np.column_stack([np.atleast_2d(run.weights), *offsets])
-    rows = [[u, *map(number_text, row)] for u, row in zip(run.unit_names, columns, strict=True)]
-    text = grid(["weights", *run.weight_sources, *[offset] * len(offsets)], rows)
-    if run.data.classes is None or run.data.codes is None or len(run.data.classes) == len(rows):
-        return text
-    codes = [[label, *code] for label, code in zip(run.data.classes, run.data.codes, strict=True)]
-    return f"{text}\n{grid(['class', *run.unit_names], codes)}"
+    offsets = getattr(run, offset) if layered else [getattr(run, offset)]
+    numbers = count(1)
+    hidden = [[f"h{next(numbers)}" for _ in matrix] for matrix in matrices[:-1]]
+    names, grids = [run.weight_sources, *hidden, run.unit_names], []
+    for (sources, units), matrix, values in zip(pairwise(names), matrices, offsets, strict=True):
+        last = [] if values is None else [np.atleast_1d(values)]
+        columns = np.column_stack([np.atleast_2d(matrix), *last])
+        rows = [[unit, *map(number_text, row)] for unit, row in zip(units, columns, strict=True)]
+        grids.append(grid(["weights", *sources, *[offset] * len(last)], rows))
+    classes, codes = run.data.classes, run.data.codes
+    if classes is not None and codes is not None and len(classes) != len(run.unit_names):
+        rows = [[label, *code] for label, code in zip(classes, codes, strict=True)]
+        grids.append(grid(["class", *run.unit_names], rows))
+    return "\n".join(grids)
 
 
 def _probes(run: Run) -> str:

@@ -25,6 +25,11 @@ def test_a_gap_in_a_dataframe_is_named():
         mp.train(frame, outputs="kind")
 
 
+def test_a_trace_plots_as_a_raster():
+    figure = mp.plot(mp.simulate(mp.compile("a and b"), [[1, 1], [0, 1]]))
+    assert {"a", "b", "y"} <= {label.get_text() for label in figure.axes[0].get_yticklabels()}
+
+
 def test_the_decision_line_is_where_the_net_input_is_zero():
     run = mp.train("a and b", convention="gurney", rate=0.25, weights=[0, 0.4], threshold=0.3)
     lines = {line.get_label(): line.get_xydata() for line in mp.plot(run, "boundary").axes[0].lines}

@@ -126,6 +126,12 @@ def test_classes_are_told_apart_on_rows_held_back():
     assert run.predict([[0, 0], [2, 0], [2.5, 2.5]]).tolist() == ["in", "mid", "out"]
 
 
+def test_whole_numbers_are_classes_on_request():
+    rows = np.repeat([0.5, 1.5, 2.5], 3), np.repeat([7, 2, 4], 3)
+    assert "set decode" in mp.train(rows, "mlp").notes[-1]
+    assert mp.train(rows, "mlp", decode=True).predict([0.5, 2.5]).tolist() == [7, 4]
+
+
 def test_a_rate_too_high_diverges_without_nan():
     run = mp.train(SINE, "mlp", rate=50)
     assert run.stop == "diverged" and np.isfinite([run.mse, *run.weights[0].flat]).all()

@@ -79,6 +79,16 @@ def test_exact_weights_keep_moving_where_doubles_would_stop():
     assert mp.train("x1 and x2", "adaline", "hagan", exact=False, **settings).epochs < 200
 
 
+def test_an_exercise_gets_all_the_epochs_that_it_asks_for():
+    assert mp.train("a and b", "adaline", rate=0.1).stop == "converged"
+    assert mp.train("a and b", "adaline", rate=0.1, max_epochs=90).epochs == 90
+
+
+@pytest.mark.parametrize("rule", ["hebb", "perceptron", "adaline", "delta-sigmoid", "mlp"])
+def test_a_constant_is_learned_from_no_inputs(rule):
+    assert mp.verify(mp.train("1", rule), "1").equal
+
+
 def test_thirds_stay_exact_and_long_runs_stay_short_in_digits():
     rows = [[1, 0], [0, 1], [1, 1]], [1, -1, 1]
     assert mp.train(rows, "adaline", rate=1, batch=True, max_epochs=1).exact_weights.tolist() == [
@@ -139,7 +149,7 @@ def test_machine_code_gives_the_same_bits_as_python(rule):
     run = mp.train((inputs, inputs[:, 0] > inputs[:, 1]), rule, max_epochs=1)
     few = mp.train((inputs[:2000], inputs[:2000, 0] > inputs[:2000, 1]), rule, max_epochs=1)
     assert few.history[-1].weights == few.weights.tolist()
-    assert rule == "hebb" or run.misclassified < 3000
+    assert rule == "hebb" or run.misclassified < 3000  # the large run has loaded numba
 
 
 def test_a_large_boolean_table_is_still_exact_for_the_perceptron():
@@ -177,10 +187,11 @@ def test_two_units_sort_four_classes_however_they_are_named(labels):
     assert run.predict(FOUR).tolist() == list(labels)
 
 
-def test_binary_targets_work_when_no_convention_is_named():
+def test_either_encoding_of_targets_works_when_no_convention_is_named():
     rows = every_pattern(2), [0, 0, 0, 1]
     for rule in ("perceptron", "adaline", "delta-sigmoid", "mlp"):
-        assert mp.train(rows, rule).predict(rows[0]).tolist() == rows[1]
+        for targets in ([0, 0, 0, 1], [-1, -1, -1, 1]):
+            assert mp.train((rows[0], targets), rule).predict(rows[0]).tolist() == targets
     assert "teaches this rule nothing" in mp.train(rows, convention="fausett").notes[0]
 
 

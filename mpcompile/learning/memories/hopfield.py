@@ -10,10 +10,11 @@ from mpcompile.learning.data import Data, recoded
 from mpcompile.learning.memories.run import MemoryRun, State, doubles, whole
 from mpcompile.learning.run import Record
 from mpcompile.learning.settings import Settings, is_unset
-from mpcompile.learning.values import Array, floats, numeric
+from mpcompile.learning.values import EXERCISE_CELLS, Array, floats, numeric
 from mpcompile.synthesis.options import Progress
 
 MAX_UNITS = 10_000
+LONGEST_DENOMINATOR = 10**6
 CAPACITY = 0.14  # random patterns a unit (Amit, Gutfreund and Sompolinsky, 1985)
 
 
@@ -83,6 +84,13 @@ def store(data: Data, test: Data | None, settings: Settings, progress: Progress)
         data=data,
         weights=floats(weights),
         bias=floats(bias) if bias.any() else None,
-        links=whole(np.column_stack([weights, bias])),
+        links=_links(np.column_stack([weights, bias])),
         step_limit=settings.max_epochs or 1000,
     )
+
+
+def _links(values: Array) -> State:
+    """An exercise's weights stay exact. Many, or long ones, would make each step slow."""
+    if values.size <= EXERCISE_CELLS and (links := whole(values))[1] <= LONGEST_DENOMINATOR:
+        return links
+    return floats(values), 1

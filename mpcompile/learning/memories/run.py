@@ -8,7 +8,7 @@ from typing import Any
 
 from mpcompile.learning.loop import iterate
 from mpcompile.learning.run import Record, Run
-from mpcompile.learning.values import EXERCISE_CELLS, Array, floats, fractions
+from mpcompile.learning.values import Array, floats, fractions
 from mpcompile.model.names import counted
 
 STEPS_SHOWN = 10  # of a recall, before its last
@@ -99,9 +99,7 @@ class MemoryRun(Run):
 
 
 def whole(values: Array) -> State:
-    """Return `values` as whole numbers over one denominator; as doubles if there are very many."""
-    if values.size > EXERCISE_CELLS:
-        return floats(values), 1
+    """Return `values` as whole numbers over one denominator."""
     numbers = fractions(values)
     scale = lcm(*(number.denominator for number in numbers.flat))
     return fractions(numbers * scale), scale

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -50,7 +51,7 @@ def with_defaults(data: Data, test: Data | None, settings: Settings) -> Settings
     goal = settings.goal
     if goal is None and data.false_target is None:
         goal = round_down(float(floats(data.targets).var(axis=0).mean()) / 10_000 or 1e-12)
-    usual = {
+    usual: dict[str, Any] = {
         "activation": "logistic" if textbook else "tanh",
         "scale": not given and not (textbook and _is_modest(data)),
         "restarts": 0 if given or early else 200 if is_function(data) else 2,
@@ -85,4 +86,4 @@ def _optimizer(settings: Settings, step: int, function: bool) -> str:
 
 def _is_modest(data: Data) -> bool:
     """Whether the numbers are of the size that the textbooks' starting weights are meant for."""
-    return all(0.1 <= np.abs(array).max() <= 5 for array in (data.inputs, data.targets))
+    return all(0.1 <= np.abs(array).max(initial=0) <= 5 for array in (data.inputs, data.targets))

@@ -8,7 +8,7 @@ import numpy as np
 
 from mpcompile.learning.mlp.layers import Layers
 from mpcompile.learning.mlp.objective import Objective, Point
-from mpcompile.learning.values import Floats
+from mpcompile.learning.values import Floats, floats
 
 GOLDEN = (5**0.5 - 1) / 2
 
@@ -52,7 +52,8 @@ def conjugate_gradient(objective: Objective, layers: Layers, point: Point) -> It
     while gradient @ gradient > 0:
         yield (point := _line_search(objective, layers, point, direction))
         old, gradient = gradient, objective.gradient(layers, point)
-        direction = max(0, gradient @ (gradient - old) / (old @ old)) * direction - gradient
+        beta = float(gradient @ (gradient - old) / (old @ old))
+        direction = max(beta, 0) * direction - gradient
 
 
 def _line_search(objective: Objective, layers: Layers, point: Point, direction: Floats) -> Point:
@@ -97,9 +98,9 @@ def l_bfgs(objective: Objective, layers: Layers, point: Point) -> Iterator[Point
             return
         yield (point := trial)
         old, gradient = gradient, objective.gradient(layers, point)
-        if (curvature := direction @ (turn := gradient - old)) > 1e-20:
+        if (curvature := float(direction @ (turn := gradient - old))) > 1e-20:
             memory.append((direction, turn, curvature))
-            scale = curvature / (turn @ turn)
+            scale = curvature / float(turn @ turn)
 
 
 def levenberg_marquardt(objective: Objective, layers: Layers, point: Point) -> Iterator[Point]:
@@ -140,6 +141,6 @@ def _solve(gram: Floats, damping: float, right: Floats) -> Floats:
     damped = gram.copy()
     damped.ravel()[:: len(gram) + 1] += damping
     try:
-        return np.linalg.solve(damped, right)
+        return floats(np.linalg.solve(damped, right))
     except np.linalg.LinAlgError:  # the damping was lost in rounding, so the caller must raise it
         return np.zeros_like(right)

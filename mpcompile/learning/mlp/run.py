@@ -83,4 +83,11 @@ class MlpRun(Run):
             notes.append(
                 "this is a local minimum, or the best fit; try more hidden units or restarts"
             )
+        elif self.misclassified is None and _look_like_classes(self.data.targets):
+            notes.append("the targets were fitted as numbers; if they are classes, set decode")
         return notes
+
+
+def _look_like_classes(targets: Array) -> bool:
+    whole = targets.shape[1] == 1 and not (targets % 1).any()
+    return whole and len(np.unique(targets)) <= min(10, len(targets) // 3)

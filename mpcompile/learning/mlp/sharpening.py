@@ -18,7 +18,7 @@ from mpcompile.model.names import counted
 from mpcompile.model.network import Network
 from mpcompile.model.numbers import exact
 from mpcompile.model.table import all_patterns
-from mpcompile.model.wiring import wire
+from mpcompile.model.wiring import Neuron, wire
 
 if TYPE_CHECKING:
     from mpcompile.learning.mlp.run import MlpRun
@@ -109,13 +109,13 @@ def _refitted(layers: Layers, vector: Floats, wanted: Data) -> Floats | None:
 def _network(layers: Layers, vector: Floats, data: Data) -> Network:
     taken = set(data.input_names)
     outputs = {name: new_name(name, taken) for name in data.output_names}
-    sources, low, neurons = list(data.input_names), data.false_input or 0, []
+    sources, low, neurons = list(data.input_names), data.false_input or 0, list[Neuron]()
     for depth, matrix in enumerate(matrices := layers.matrices(vector), 1):
         if depth == len(matrices):
             names, edge = list(outputs.values()), exact((1 + (data.false_target or 0)) / 2)
         else:
-            stem = "h" if len(matrices) == 2 else f"h{depth}_"
-            names, edge = [new_name(f"{stem}{i + 1}", taken) for i in range(len(matrix))], 0
+            numbers = range(len(neurons) + 1, len(neurons) + len(matrix) + 1)
+            names, edge = [new_name(f"h{number}", taken) for number in numbers], 0
         for name, (*weights, bias) in zip(names, fractions(matrix).tolist(), strict=True):
             on_bits = [weight * (1 - low) for weight in weights]
             neurons.append(neuron(name, sources, on_bits, edge - bias - low * sum(weights)))

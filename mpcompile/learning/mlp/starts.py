@@ -82,8 +82,9 @@ def random_weights(layers: Layers, random: Random) -> Floats:
     *hidden, _ = matrices = layers.matrices(vector)
     for matrix in matrices:
         draws = np.array([random.random() for _ in range(matrix.size)]) - 0.5
-        matrix[:, :-1].flat, matrix[:, -1] = draws[: -len(matrix)], draws[-len(matrix) :]
+        matrix[:, :-1] = draws[: -len(matrix)].reshape(len(matrix), -1)
+        matrix[:, -1] = draws[-len(matrix) :]
     if layers.activation == "tanh":
         for matrix in hidden:
-            matrix[:, :-1] *= (12 / (matrix.shape[1] - 1)) ** 0.5
+            matrix[:, :-1] *= (12 / max(1, matrix.shape[1] - 1)) ** 0.5
     return vector

@@ -56,7 +56,7 @@ def _associations(
             for size in range(2, len(inputs) + 1)
             for group in combinations(inputs, size)
         ]
-    units, taken = [], set(inputs)
+    units, taken = list[Association](), set(inputs)
     for table in wanted or []:
         _check_size(len(table.inputs))
         if strangers := [name for name in table.inputs if name not in inputs]:

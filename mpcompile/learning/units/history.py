@@ -51,7 +51,7 @@ class History(Sequence[Record]):
             columns = {
                 "net": nets,
                 "output": outputs,
-                "target": np.where(data.care[i], floats(data.targets[i]).astype(object), None),
+                "target": np.ma.array(floats(data.targets[i]), mask=~data.care[i]),
                 "d_weights": changes[:, :-1],
                 f"d_{offset}": changes[:, -1],
                 "weights": weights[:, :-1],

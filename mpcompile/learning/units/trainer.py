@@ -13,7 +13,7 @@ from mpcompile.jit import compiled
 from mpcompile.learning.data import Data
 from mpcompile.learning.settings import Settings
 from mpcompile.learning.units import rules
-from mpcompile.learning.values import EXERCISE_CELLS, Array, Floats, floats, fractions
+from mpcompile.learning.values import EXERCISE_CELLS, HAND_ROWS, Array, Floats, floats, fractions
 from mpcompile.model.numbers import decimal_places
 
 MOST_DIGITS, FEWEST_DIGITS, DIGIT_BUDGET = 2000, 50, 200_000
@@ -68,14 +68,14 @@ class Trainer:
         """The context in which to do sums on this trainer's weights."""
         return localcontext(Context(self.digits, Emin=MIN_EMIN, Emax=MAX_EMAX))
 
-    def cast(self, values: Array, kind: type) -> Array:
+    def cast(self, values: Array, kind: Any) -> Array:
         if issubclass(kind, float):
             return floats(values)
         with self.precision():
             cells = [kind(value.numerator) / value.denominator for value in values.flat]
         return np.array(cells, object).reshape(values.shape)
 
-    def doubles(self, weights: Array) -> Floats:
+    def doubles(self, weights: Any) -> Floats:
         return floats(weights) / self.unit + 0.0
 
     def exact(self, weights: Array) -> Array:
@@ -85,7 +85,7 @@ class Trainer:
 
     def epoch(self, weights: Array) -> tuple[Array, int]:
         """Return the weights after one pass, and how many outputs were wrong during it."""
-        if self.cells > EXERCISE_CELLS:
+        if self.cells > EXERCISE_CELLS or len(self.data) > HAND_ROWS:
             self._work += self.cells + ROW_OVERHEAD * self.data.care.size
         # Compiled and plain doubles give the same bits, so the choice never changes a result.
         if weights.dtype != object and (self._work > WORTH_COMPILING or "numba" in sys.modules):
@@ -121,7 +121,7 @@ class Trainer:
                 rules.present(seen, rows, [pattern], [targets[i]], [care[i]], *fixed)
                 changes = np.array(rows, weights.dtype) - before
             held = first if self.batch and i < len(patterns) - 1 else rows
-            yield self.doubles(np.array(nets)), floats(outputs), *map(self.doubles, (changes, held))
+            yield self.doubles(nets), floats(outputs), self.doubles(changes), self.doubles(held)
 
     def _arguments(self, kind: type | None) -> list[Any]:
         """What `present` takes after the weights: lists of `kind`, or arrays for machine code."""

@@ -1,10 +1,10 @@
-"""Training one layer of units: the defaults, the starting weights, and when to stop."""
+"""Training one layer of units: the attempts, and when each stops."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
 from hashlib import blake2b
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,18 +14,14 @@ from mpcompile.learning.classes import codings
 from mpcompile.learning.data import Data
 from mpcompile.learning.loop import iterate
 from mpcompile.learning.run import mean_square
-from mpcompile.learning.settings import Settings, is_unset
+from mpcompile.learning.settings import Settings
+from mpcompile.learning.units.defaults import choices, start_weights
 from mpcompile.learning.units.features import Features
-from mpcompile.learning.units.rates import curvature, round_down, squared_lengths
 from mpcompile.learning.units.rules import HEBB
 from mpcompile.learning.units.run import UnitRun, net_inputs
 from mpcompile.learning.units.trainer import Trainer
-from mpcompile.learning.values import EXERCISE_CELLS, Array, floats, fractions, numeric
-from mpcompile.model.names import counted, listed
+from mpcompile.learning.values import Array, floats
 from mpcompile.synthesis.options import Progress
-
-FEWEST_EPOCHS, MOST_EPOCHS = 200, 20_000  # the default limit, between which work decides
-PLAIN_BUDGET, COMPILED_BUDGET = 4_096_000, 500_000_000
 
 
 def train_units(data: Data, test: Data | None, settings: Settings, progress: Progress) -> UnitRun:
@@ -40,24 +36,18 @@ def train_units(data: Data, test: Data | None, settings: Settings, progress: Pro
         raise Error("a sigmoid cannot be computed exactly; leave exact out")
     features = Features(data, settings)
     inputs = features(data.inputs)
-    start = _start(features.names, len(data.output_names), settings)
-    failures = []
-    for coded in codings(data):
-        for chosen in _choices(inputs, start.size * len(data), settings):
-            trainer = Trainer(replace(coded, inputs=inputs), chosen, start)
-            path = [trainer.start]
-            with trainer.precision(), np.errstate(all="ignore"):
-                epochs, stop = iterate(
-                    _epochs(trainer, chosen, path), chosen.max_epochs or 1, progress
-                )
-            run = UnitRun.of(chosen, coded, test, features, trainer, path, epochs, stop)
-            if (
-                stop == "solved"
-                or (chosen.rate == settings.rate and data.codes is None)
-                or run.correct
-            ):
-                return run
-            failures.append(run)
+    start = start_weights(features.names, len(data.output_names), settings)
+    options = list(choices(replace(data, inputs=inputs), start.size, settings))
+    attempts, failures = list(product(codings(data), options)), []
+    for coded, chosen in attempts:
+        trainer = Trainer(replace(coded, inputs=inputs), chosen, start)
+        path, limit = [trainer.start], chosen.max_epochs or 1
+        with trainer.precision(), np.errstate(all="ignore"):
+            epochs, stop = iterate(_epochs(trainer, chosen, path), limit, progress)
+        run = UnitRun.of(chosen, coded, test, features, trainer, path, epochs, stop)
+        if len(attempts) == 1 or run.correct:
+            return run
+        failures.append(run)
     by_error = settings.rule == "adaline"
     return min(failures, key=lambda run: (run.mse if by_error else run.misclassified) or 0)
 
@@ -103,60 +93,3 @@ def _moved(before: Array, after: Array) -> Any:
 def _overflows(trainer: Trainer, weights: Array) -> bool:
     nets = net_inputs(trainer.data.inputs, trainer.doubles(weights), trainer.constant)
     return mean_square(nets, trainer.data) * int(trainer.data.care.sum()) == np.inf
-
-
-def _choices(inputs: Array, cells: int, settings: Settings) -> Iterator[Settings]:
-    """Yield the settings to try, with every default filled in."""
-    small = cells <= EXERCISE_CELLS
-    exact = small and settings.rule != "delta-sigmoid" if settings.exact is None else settings.exact
-    budget = (PLAIN_BUDGET if small or exact else COMPILED_BUDGET) // cells
-    limit = settings.max_epochs or min(MOST_EPOCHS, max(FEWEST_EPOCHS, budget))
-    settings = replace(settings, exact=exact, max_epochs=limit)
-    if settings.rule in ("hebb", "associator", "perceptron"):
-        yield replace(settings, rate=settings.rate or 1)
-        return
-    for rate, batch in _rates(inputs, small, settings):
-        # The change in an epoch is the slope times this, so the default asks for a flat slope.
-        reach = min(1, rate * (1 if batch else len(inputs)))
-        usual = round_down(float(reach) / (10_000 if settings.rule == "adaline" else 1000))
-        tolerance = usual if settings.tolerance is None else settings.tolerance
-        yield replace(settings, rate=rate, batch=batch, tolerance=tolerance)
-
-
-def _rates(inputs: Array, small: bool, settings: Settings) -> Iterator[tuple[Any, bool]]:
-    """Yield stable rates, and whether each is for a batch. The calmer end nearer least squares."""
-    if settings.rate:
-        yield settings.rate, bool(settings.batch)
-        return
-    constant, linear = int(settings.bias is not None), settings.rule == "adaline"
-    gain = settings.book.adaline_gain if linear else Fraction(1, 16)  # a sigmoid's slope, squared
-    if not settings.batch:
-        lengths = squared_lengths(inputs, constant)
-        for share in ((0.3, 0.03) if small else (0.03,)) if linear else (0.5,):
-            yield round_down(min(share / lengths.mean(), 1 / lengths.max()) / gain), False
-    if settings.batch or (settings.batch is None and small and linear):
-        yield round_down(1 / curvature(inputs, constant) / gain), True
-
-
-def _start(names: tuple[str, ...], units: int, settings: Settings) -> Array:
-    """Return (units, inputs + 1), with the bias or threshold last as the convention has it."""
-    start = np.zeros((units, len(names) + 1), object)
-    weights = fractions(numeric(settings.weights, "the weights"))
-    if weights.shape not in ((), (len(names),), (units, len(names))):
-        each = f" for each of {units} units" if units > 1 else ""
-        raise Error(
-            f"the inputs ({listed(names)}) need {counted(len(names), 'weight')}{each}, "
-            f"not {' x '.join(map(str, weights.shape))}; the bias or threshold is set apart"
-        )
-    start[:, :-1] = weights
-    if settings.bias is None and not is_unset(settings.threshold):
-        raise Error("with no bias there is no threshold either; leave one of them out")
-    if not is_unset(settings.bias) and not is_unset(settings.threshold):
-        raise Error("give a bias or a threshold, not both: one is the other with its sign changed")
-    for name, given, sign in (("bias", settings.bias, 1), ("threshold", settings.threshold, -1)):
-        if given is not None:
-            offsets = fractions(numeric(given, f"the {name}"))
-            if offsets.shape not in ((), (1,), (units,)):
-                raise Error(f"give one {name} for each unit: {units}, not {offsets.size}")
-            start[:, -1] += offsets * sign * settings.book.constant
-    return start

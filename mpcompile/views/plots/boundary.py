@@ -48,9 +48,8 @@ def draw_boundary(
             _projection(
                 ax, weights, origin, points if pattern is None else points[[pattern]], reach
             )
-    ax.set(
-        xlim=middle[0] + [-reach, reach] * np.ones(2), ylim=middle[1] + [-reach, reach] * np.ones(2)
-    )
+    xlim, ylim = zip(middle - reach, middle + reach, strict=True)
+    ax.set(xlim=xlim, ylim=ylim)
     scaled = ", scaled" if run.settings.scale else ""
     x, y = (name + scaled for name in run.data.input_names)
     ax.set(xlabel=x, ylabel=y, title="decision line", aspect="equal")

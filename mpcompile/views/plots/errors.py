@@ -71,7 +71,7 @@ def draw_surface(ax: "Axes", run: UnitRun, weights: tuple[int, int] = (0, 1)) ->
     errors = np.square(targets - run.squashed(nets)).mean(axis=-1)
     ax.contourf(x, y, errors, 12, cmap="Blues", alpha=0.6)
     contours = ax.contour(x, y, errors, 12, colors="#44607a", linewidths=0.4)
-    ax.clabel(contours, contours.levels[1::2], fontsize=7, fmt="%.3g")
+    ax.clabel(contours, list(contours.levels)[1::2], fontsize=7, fmt="%.3g")
     shown = f"first {len(path) - 1} epochs" if runaway and len(path) <= run.epochs else "path"
     ax.plot(*path[:, pair].T, ".-", color=colour(0), linewidth=1, markersize=4, label=shown)
     ax.plot(*path[0, pair], "o", color=colour(0), markerfacecolor="white", label="start")
