@@ -15,20 +15,22 @@ import numpy as np
 
 from mpcompile.api.saving import check_suffix, render
 from mpcompile.api.sources import Logic
-from mpcompile.cli.compile_options import add_compile_options, compile_options
+from mpcompile.cli.compile_options import (
+    add_compile_options,
+    compile_options,
+    network_for,
+    status_line,
+)
 from mpcompile.cli.destinations import check_destination
-from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument
 from mpcompile.cli.stimulus import file_values, typed_values
 from mpcompile.errors import Error
 from mpcompile.files import write_file
 from mpcompile.model.arrays import Bits
-from mpcompile.model.names import counted
 from mpcompile.model.network import Network
 from mpcompile.model.table import all_patterns
 from mpcompile.simulation.networks import check_steps, held
 from mpcompile.simulation.trace import Trace
-from mpcompile.synthesis.options import Options
 from mpcompile.views.traces.signals import MAX_SHOWN_NEURONS, Neurons, answered, signals
 from mpcompile.views.traces.time_table import MAX_TABLE_VALUES, time_table
 
@@ -75,13 +77,12 @@ def run(args: Namespace) -> int:
         check_destination(path, filter(None, [args.source, args.stimulus]))
     logic = read_argument(args.source, args).logic
     values = _values(logic, args)
-    net = _network(logic, compile_options(args))
+    net = network_for(logic, compile_options(args))
     trace = Trace(net, _stimulus(net, values, args))
     shown = args.show if args.show in (None, "all") else [*map(str.strip, args.show.split(","))]
 
     contents = {path: render(trace, path, neurons=shown) for path in args.files}
-    sizes = f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, period {net.period}"
-    print("; ".join(filter(None, [sizes, net.checked])), file=sys.stderr)
+    print(status_line(net), file=sys.stderr)
     if args.json:
         print(json.dumps(_record(trace, shown)))
     elif not args.files:
@@ -105,16 +106,6 @@ def _values(logic: Logic, args: Namespace) -> Bits:
         if logic.has_memory
         else all_patterns(len(inputs))
     )
-
-
-def _network(logic: Logic, options: dict[str, Any]) -> Network:
-    """A network is run as it is, unless an option asks for another."""
-    if isinstance(logic, Network) and Options(**options) == Options():
-        return logic
-    from mpcompile.api.compiling import compile
-
-    with progress_bar() as progress:
-        return compile(logic, **options, progress=progress)
 
 
 def _stimulus(net: Network, values: Bits, args: Namespace) -> Bits:

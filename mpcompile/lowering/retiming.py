@@ -13,7 +13,7 @@ import numpy as np
 
 from mpcompile.errors import Error, LimitError
 from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
-from mpcompile.lowering.opening import quiet_steps
+from mpcompile.lowering.stepping import quiet_steps
 from mpcompile.model.circuit import TRUE, Circuit
 from mpcompile.model.network import BIAS, Network
 

@@ -3,6 +3,7 @@
 Arrays here hold 0 and 1, and their axes are streams, then time, then signals.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -10,22 +11,30 @@ import numpy as np
 
 from mpcompile.errors import LimitError
 from mpcompile.lowering.keeping import kept
-from mpcompile.lowering.networks import behaviour, stepped
-from mpcompile.lowering.opening import quiet_steps
+from mpcompile.lowering.networks import answers_settled, behaviour, probed, stepped
 from mpcompile.lowering.retiming import LooksAheadError
+from mpcompile.lowering.stepping import quiet_steps
 from mpcompile.model.arrays import Bits
 from mpcompile.model.network import Network
 from mpcompile.simulation.circuits import run_streams
+from mpcompile.simulation.weighing import weighed_steps, weighing_pays
 
 MAX_MADE_VALUES = 2**31
 
 
 def answers(net: Network, patterns: Bits) -> Bits:
     """Return the answer to each pattern, by the timing contract."""
-    with suppress(LooksAheadError, LimitError):  # such timing has no circuit, but can be stepped
-        return run_streams(behaviour(net), patterns)
+    streams, count, inputs = patterns.shape
+    if not weighing_pays(net, streams * count, net.latency + 1):
+        with suppress(LooksAheadError, LimitError):  # such timing has no circuit, so is stepped
+            return run_streams(behaviour(net), patterns)
+    elif answers_settled(net):  # then each pattern can be a stream of its own
+        shape = streams * count, net.latency + 1, inputs
+        stimulus = np.broadcast_to(patterns.reshape(streams * count, 1, inputs), shape)
+        outputs = weighed_steps(net, stimulus, net.output_nodes.tolist())[:, -1]
+        return outputs.reshape(streams, count, len(net.outputs)).copy()
     outputs = output_steps(net, held(net, patterns))
-    return outputs[:, net.latency :: net.period][:, : patterns.shape[1]].copy()
+    return outputs[:, net.latency :: net.period][:, :count].copy()
 
 
 def held(net: Network, patterns: Bits) -> Bits:
@@ -49,10 +58,19 @@ def check_steps(net: Network, steps: int) -> None:
 
 def output_steps(net: Network, stimulus: Bits) -> Bits:
     """Return the outputs at every step."""
+    if weighing_pays(net, *stimulus.shape[:2]):
+        return weighed_steps(net, stimulus, net.output_nodes.tolist())
     if net.period == 1 and stimulus.shape[1] > net.latency:
         with suppress(LooksAheadError):
             return _delayed_answers(net, stimulus)
     return run_streams(stepped(net), stimulus)
+
+
+def node_steps(net: Network, stimulus: Bits, nodes: Sequence[int]) -> Bits:
+    """Return any distinct nodes at every step."""
+    if weighing_pays(net, *stimulus.shape[:2]):
+        return weighed_steps(net, stimulus, nodes)
+    return run_streams(probed(net, {net.names[node]: node for node in nodes}), stimulus)
 
 
 def _delayed_answers(net: Network, stimulus: Bits) -> Bits:

@@ -9,12 +9,10 @@ import numpy as np
 
 from mpcompile.display import Displayed
 from mpcompile.errors import Error
-from mpcompile.lowering.networks import probed
 from mpcompile.model.arrays import Bits
 from mpcompile.model.names import counted, listed
 from mpcompile.model.network import Network
-from mpcompile.simulation.circuits import run_streams
-from mpcompile.simulation.networks import output_steps
+from mpcompile.simulation.networks import node_steps, output_steps
 
 PRINTED_STEPS = 200
 
@@ -66,9 +64,9 @@ class Trace(Displayed):
         stored = [*range(1, net.first_neuron), *net.output_nodes.tolist()]
         columns = [*np.moveaxis(stimulus, -1, 0), *np.moveaxis(self.outputs, -1, 0)]
         known = dict(zip(stored, columns, strict=True))
-        if probes := {net.names[node]: node for node in nodes if node not in known}:
-            found = run_streams(probed(net, probes), self._by_stream(stimulus))
-            known.update(zip(probes.values(), np.moveaxis(found, -1, 0), strict=True))
+        if hidden := sorted({*nodes} - known.keys()):
+            found = node_steps(net, self._by_stream(stimulus), hidden)
+            known.update(zip(hidden, np.moveaxis(found, -1, 0), strict=True))
         values = np.empty((len(nodes), *self._axes), np.uint8)
         for row, node in zip(values, nodes, strict=True):
             row[:] = known[node].reshape(self._axes)

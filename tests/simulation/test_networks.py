@@ -1,5 +1,6 @@
 import gc
 import pickle
+import random
 import tracemalloc
 import weakref
 from fractions import Fraction
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 import mpcompile as mp
 from mpcompile.lowering import retiming
 from mpcompile.lowering.networks import behaviour
+from mpcompile.model import builder
 from mpcompile.model.wiring import Neuron, wire
 from tests.reference import network_answers, step_network
 from tests.strategies import networks
@@ -58,6 +60,21 @@ def test_evaluate_keeps_the_timing_contract(net, timing, count):
     net = net.replace(**timing)
     patterns = random_bits(count, len(net.inputs))
     assert mp.evaluate(net, patterns).tolist() == network_answers(net, patterns)
+
+
+@pytest.mark.parametrize("feedback", [False, True])
+@pytest.mark.parametrize("bits", [50, 200])
+def test_dense_weights_of_many_digits_need_no_circuit(bits, feedback, monkeypatch):
+    monkeypatch.setattr(builder, "MAX_GATES", 0)
+    rng, names = random.Random(0), [f"n{i}" for i in range(40)]
+    sources = [names[:20] + names[-1:] * feedback] * 19 + [names[20:-1]]
+    neurons = [
+        Neuron(name, [(source, rng.randrange(-(2**bits), 2**bits)) for source in read], 0)
+        for name, read in zip(names[20:], sources, strict=True)
+    ]
+    net, rows = wire(names[:20], neurons, {"y": "n39", "z": "n20"}), random_bits(2, 12, 20)
+    assert mp.evaluate(net, rows).tolist() == [network_answers(net, stream) for stream in rows]
+    assert mp.simulate(net, rows[0]).values(net.names).tolist() == step_network(net, rows[0])
 
 
 def test_a_long_run_with_feedback_counts_right():
