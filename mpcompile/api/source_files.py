@@ -46,22 +46,21 @@ def read_file(
     text = decode(data)
     if suffix not in NETWORK_SUFFIXES:
         suffix = suffix_by_content(text)
+        if suffix in NETLIST_SUFFIXES:
+            return _read_renamed(path, data, suffix, options)
+        if "\0" in text or text.startswith(("%PDF", "<?xml")):
+            known = " ".join([".txt", *TABLE_SUFFIXES, *NETLIST_SUFFIXES, *NETWORK_SUFFIXES])
+            raise Error(f"{path} is not a kind of file that can be read; save it as one of {known}")
+        if holds_table(text, is_bits):
+            return _read_table(data, origin, options)
+    options.allow_only()
     if suffix in NETWORK_SUFFIXES:
         from mpcompile.formats.mpn import read_mpn
         from mpcompile.formats.node_link import read_json
 
-        options.allow_only()
         return (read_mpn if suffix == ".mpn" else read_json)(text, origin)
-    if suffix in NETLIST_SUFFIXES:
-        return _read_renamed(path, data, suffix, options)
-    if "\0" in text or text.startswith(("%PDF", "<?xml", "<!")):
-        known = " ".join([".txt", *TABLE_SUFFIXES, *NETLIST_SUFFIXES, *NETWORK_SUFFIXES])
-        raise Error(f"{path} is not a kind of file that can be read; save it as one of {known}")
-    if holds_table(text, is_bits):
-        return _read_table(data, origin, options)
     from mpcompile.notation.reader import read_equations
 
-    options.allow_only()
     return read_equations(text, origin)
 
 

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     | (?P<barred>\\(?:bar|overline)\s*\{{\s*{LETTER}\s*\}}_(?:[0-9]+|\{{[0-9]+\}}))
     | (?P<quoted>"(?:[^"\\\n]|\\.)*+"|“[^“”\n]*+”|(?<=,)'[^'\n]*+'|(?<=,[ ])'[^'\n]*+')
     | (?P<sign>{"|".join(map(re.escape, _SIGNS))}|\\[a-zA-Z]+|.)
-    | (?P<newline>\n|\Z))""",
+    | (?P<newline>\n\s*|\Z))""",
     re.VERBOSE,
 )
 _TIME = re.compile(r" *(?:(\[)|\() *t *(?:([-−–+]) *([0-9]+) *)?(?(1)\]|\))")

@@ -8,7 +8,24 @@ from tests.notation.columns import columns
 from tests.strategies import circuits
 
 ODD = ["</script>", "=1+1", 'a"b', '"q"', "22", "a:b", "温度", "a b", "#", "|", "n[1..0]", "---"]
-ODD += ["0", "1", "-1", "10", "T", "F", "x", "-", "a,b", " a", "'=", "$\\alpha$", "β−", "e\u0301"]
+ODD += [
+    "0",
+    "1",
+    "-1",
+    "10",
+    "T",
+    "F",
+    "x",
+    "-",
+    "a,b",
+    "|1",
+    "=≥",
+    " a",
+    "'=",
+    "$\\alpha$",
+    "β−",
+    "e\u0301",
+]
 NAMES = st.sampled_from(ODD) | st.text(min_size=1, max_size=4).filter(str.isprintable)
 
 

@@ -22,7 +22,8 @@ from mpcompile.formats.tables.workbook import WORKBOOK_SUFFIXES, workbook_rows
 
 MAX_CELLS = 250_000_000
 
-_PROSE = re.compile(r"(?i)\b(?!true|false)[^\W\d]{2}")
+# A word, and no rows that an open quote has swallowed.
+_PROSE = re.compile(r"(?i)(?!.*\b[01tf][,;\t] ?[01tf]\b).*?\b(?!true|false)[^\W\d]{2}")
 
 
 def read_cells(path: Path, is_value: IsValue = is_number) -> Cells:
@@ -47,7 +48,7 @@ def parse_cells(data: bytes, origin: str, is_value: IsValue) -> Cells:
     if not first_rows:
         raise Error(
             f"{origin} holds no rows of values{' on its first sheet' * is_workbook}; "
-            "a table is a header such as x1,x2,y and then rows such as 0,1,1"
+            "a table is a header such as x1,x2,y and then rows such as 0,1,1 or F,T,T"
         )
     cells = _gather(chain(first_rows, rows), origin, "row" if is_workbook else "line")
     titles = header[1] if header else []
@@ -97,7 +98,7 @@ def _without_remarks(cells: Cells, header: list[str], is_value: IsValue) -> Cell
     keep = cells.rows_with(bool)
     for i in np.flatnonzero(keep & in_doubt):
         row = filled([cells.words[code] for code in cells.codes[i]])
-        is_note = i > last and _PROSE.search(" ".join(row))
+        is_note = i > last and _PROSE.match(" ".join(row))
         is_rule = has_value[last] and all(map(RULE.fullmatch, row))
         keep[i] = not (is_note or is_rule or is_ignored(row) or row == titles)
     return replace(cells, codes=cells.codes[keep], lines=cells.lines[keep])

@@ -121,5 +121,8 @@ def _first_output(cells: Cells, bits: Bits) -> int:
             examples = np.full(1 << count, -1)
             examples[numbers] = np.arange(len(bits))
             if examples.min() >= 0:
-                return count if (bits == bits[examples[numbers]]).all() else width - 1
+                # A column that is all X is an input that does not matter, not an output.
+                has_idle_input = (bits[:, count:-1] == EITHER).all(axis=0).any()
+                is_function = (bits == bits[examples[numbers]]).all()
+                return count if is_function and not has_idle_input else width - 1
     return width - 1

@@ -1,6 +1,7 @@
 """Cutting the lines of a text into cells."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -15,8 +16,15 @@ Row = tuple[int, list[str]]  # a line number, and the cells on that line
 _Split = Callable[[Iterable[str]], Iterator[Row]]
 
 _DELIMITERS = ",;\t"
-_SAMPLE_LINES, _SAMPLE_WIDTH = 300, 5000
-_CONSTANT = re.compile(r"\|  .+\n\| +[01-]\n")  # a table with no inputs
+_SAMPLE_LINES, _SAMPLE_WIDTH = 1000, 5000
+# Plain text as it is printed here. With one input or none, its bar could pass for Markdown.
+_ONE_BAR = re.compile(r".+\n[ 01]*\|[ 01-]+\n")
+_UP_TO_OPEN_QUOTE = re.compile(
+    r"""((?:[^"]+ | "(?:[^"]+|"")*+"(?=[ ]*(?:[,;\t\n]|\Z))  # text, and cells in quotes
+           | (?<=[^,;\t\n])(?<![,;\t\n][ ])")*+)               # a quote inside a cell
+        ("|\Z)""",
+    re.VERBOSE,
+)
 _DECIMAL_COMMA = re.compile(r"\s*[-+−]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?\s*")
 
 
@@ -25,17 +33,23 @@ def text_rows(text: str, origin: str, is_value: IsValue) -> Iterator[Row]:
     if is_latex(text):
         return latex_rows(text)
     split, _ = _best_split(text, is_value)
-    return _numbered(split, text, origin)
+    return _numbered(split, _lines(text), origin)
 
 
 def free_text_rows(text: str, origin: str) -> Iterator[Row]:
-    """Cut rows that need hold no values, at the delimiter that gives most of them one width."""
+    """Cut rows that need hold no values, at the delimiter that gives most of them one width.
+
+    There are no comments, and a quote that is left open spoils only its own line.
+    """
+    sample = _sample(text)
 
     def evenness(split: _Split) -> tuple[int, int]:
-        widths = Counter(len(row) for line in _sample(text) for _, row in split([line]))
+        widths = Counter(len(row) for line in sample for _, row in split([line]))
         return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
-    return _numbered(max((partial(_delimited, d) for d in _DELIMITERS), key=evenness), text, origin)
+    split = max((partial(_delimited, delimiter) for delimiter in _DELIMITERS), key=evenness)
+    closed = _UP_TO_OPEN_QUOTE.sub(lambda found: found[1] + "“" * len(found[2]), text)
+    return _numbered(split, io.StringIO(closed), origin)
 
 
 def holds_table(text: str, is_value: IsValue) -> bool:
@@ -43,7 +57,7 @@ def holds_table(text: str, is_value: IsValue) -> bool:
     _, rows = _best_split(text, is_value)
     return (
         is_latex(text)
-        or bool(_CONSTANT.match(text))
+        or bool(_ONE_BAR.match(text))
         or any(len(row) > 1 and all(map(is_value, row)) for row in rows)
     )
 
@@ -51,6 +65,7 @@ def holds_table(text: str, is_value: IsValue) -> bool:
 def _best_split(text: str, is_value: IsValue) -> tuple[_Split, list[list[str]]]:
     """Return the way to cut, and the first rows that it finds to be mostly values."""
     sample = _sample(text)
+    sample = sample[1:] or sample  # a header's names could only mislead
     tidied, is_value = cache(tidy), cache(is_value)
 
     def value_rows(split: _Split) -> list[list[str]]:
@@ -60,14 +75,14 @@ def _best_split(text: str, is_value: IsValue) -> tuple[_Split, list[list[str]]]:
     widths = Counter(map(len, value_rows(partial(_spaced, 0))))
     splits: list[_Split] = [partial(_delimited, delimiter) for delimiter in _DELIMITERS]
     splits += [_barred, partial(_spaced, max(widths, key=widths.__getitem__, default=0))]
-    if _CONSTANT.match(text):
+    if _ONE_BAR.match(text):
         splits = splits[-1:]
     found = [(split, value_rows(split)) for split in splits]
     return max(found, key=lambda way: sum(map(is_value, chain.from_iterable(way[1]))))
 
 
 def _sample(text: str) -> list[str]:
-    return [line[:_SAMPLE_WIDTH] for line in islice(filter(None, _lines(text)), _SAMPLE_LINES)]
+    return [line[:_SAMPLE_WIDTH] for line in islice(filter(str.strip, _lines(text)), _SAMPLE_LINES)]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -76,9 +91,9 @@ def _lines(text: str) -> Iterator[str]:
     return (line[1] or "" for line in lines)
 
 
-def _numbered(split: _Split, text: str, origin: str) -> Iterator[Row]:
+def _numbered(split: _Split, lines: Iterable[str], origin: str) -> Iterator[Row]:
     try:
-        yield from split(_lines(text))
+        yield from split(lines)
     except csv.Error as error:
         raise Error(f"{origin} is no table ({error}); is a quote left open?") from None
 

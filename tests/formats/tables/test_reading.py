@@ -62,6 +62,7 @@ def test_a_table_reads_the_same_however_it_is_laid_out(load, text, suffix):
         ("1,2,22\n0,0,0\n0,1,1\n1,x,1", ("1", "2"), {"22": "0111"}),
         ("p  q  p -> q\nT  T  T\nT  F  F\nF  X  T", ("p", "q"), {"p -> q": "1101"}),
         ("0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1", ("x1", "x2"), {"y1": "0110", "y2": "0001"}),
+        ("a,b,y\n1,X,1\n0,X,0", ("a", "b"), {"y": "0011"}),
         ("a,s,c\n0,0,1\n1,1,1\n0,0,1", ("a",), {"s": "01", "c": "11"}),
         ('"n[0..1]",,"|","y"\n0,-,"|",0\n1,1,"|",1', ("n[0]", "n[1]"), {"y": "00-1"}),
         ('"Door\nopen",y\n0,1\n1,0', ("Door open",), {"y": "10"}),
@@ -100,7 +101,8 @@ def test_options_name_the_outputs_and_fill_the_missing_rows(load):
         ("n[1..0] y\n1 0\n10 1", "line 2: '1' does not give the 2 bits"),
         ("y\n0\n1", "only one column"),
         ("a,b,y\n0,0,0\n0,1,0", "--missing 1"),
-        (",".join("X" * 60) + ",1", "60 inputs"),
+        ('a,b,y\n0,0,1\n0,1,0\n"note\n1,1,0', "line 5: column a holds"),
+        (f"0{',X' * 59},0\n1{',X' * 59},1", "60 inputs"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_cause(load, text, cause):
@@ -137,6 +139,8 @@ def test_cells_serve_other_readers_too(tmp_path):
     assert cells.rows == [["5.1", "3.5", "setosa"], ["7", "3", "iris"]]
     path.write_text("name;answer\nAda;And(a, b)\nAl;a or b")
     assert read_rows(path) == [["name", "answer"], ["Ada", "And(a, b)"], ["Al", "a or b"]]
+    path.write_text('#1,"open\n#2,"two\nlines"\n#3,a "b" c')
+    assert read_rows(path) == [["#1", "“open"], ["#2", "two lines"], ["#3", 'a "b" c']]
 
 
 @settings(max_examples=200)
