@@ -128,7 +128,7 @@ def figures(path, thorough, kept):
     if kept and (saved := kept / f"{path.stem}.json").exists():
         yield from threshold_against_gates(net, mp.load(saved))
     elif thorough:
-        other = mp.compile(path, "threshold", "hold", max_fanin=None, effort=0)
+        other = mp.compile(path, "threshold", "hold", max_fanin=None, effort=1)
         yield from threshold_against_gates(net, other)
 
 

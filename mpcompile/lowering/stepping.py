@@ -1,4 +1,4 @@
-"""The neuron's rule as it stands, by weighted sums, for the few steps that gates do not serve."""
+"""The neuron's rule as it stands, by weighted sums, for where gates would cost more."""
 
 from collections.abc import Iterator
 from itertools import repeat

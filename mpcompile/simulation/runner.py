@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 LOAD_LLVM, COMPILE_GATE, COMPILE_LATCH = 100_000, 70, 5
 INTEGER_GATE, INTEGER_BYTE = 0.25, 4e-4
 ARRAY_GATE, ARRAY_BYTE = 1.0, 1.7e-4
+TICK_GATES = 20  # the fixed cost of an interpreted tick
 VECTOR_BYTES = 64
-FEW_WORDS = 128  # up to here, integers are quicker than arrays
+FEW_BYTES = 1024  # up to here, integers are quicker than arrays
+LONG_STREAM = 32  # with this many ticks for each stream, packing time beats packing streams
 
 
 class Runner:
@@ -55,15 +57,15 @@ class Runner:
         return self._kernels.get(lane)
 
     def run_packed(self, words: Words) -> Words:
-        if words.shape[1] <= FEW_WORDS:
-            return self.run_ticks(np.ascontiguousarray(words).view(np.uint8)[None])[0].view(
-                np.uint64
-            )
-        cost = self.circuit.node_count * (ARRAY_GATE + ARRAY_BYTE * words.shape[1] * words.itemsize)
-        if kernel := self.kernel(VECTOR_BYTES, cost):
+        """Turn (inputs, n) words into (outputs, n), without latches."""
+        width = words.shape[1] * words.itemsize
+        cost = self.circuit.node_count * (ARRAY_GATE + ARRAY_BYTE * width)
+        if width > FEW_BYTES and (kernel := self.kernel(VECTOR_BYTES, cost)):
             return kernel.run_packed(words)
         octets = np.ascontiguousarray(words).view(np.uint8)
-        schedule = self.by_blocks if octets.shape[1] > interpreter.BLOCK_BYTES else self.by_ticks
+        if width <= FEW_BYTES:
+            return self.run_ticks(octets[None])[0].view(np.uint64)
+        schedule = self.by_blocks if width > interpreter.BLOCK_BYTES else self.by_ticks
         return interpreter.run_blocks(schedule, octets).view(np.uint64)
 
     def run_ticks(self, octets: Bits) -> Bits:
@@ -72,7 +74,7 @@ class Runner:
         if not ticks * width:
             return np.empty((ticks, len(circuit.outputs), width), np.uint8)
         lane = 1 if width == 1 else 8 if width <= 8 else VECTOR_BYTES
-        cost = ticks * (circuit.node_count + 20) * (INTEGER_GATE + INTEGER_BYTE * width)
+        cost = ticks * (circuit.node_count + TICK_GATES) * (INTEGER_GATE + INTEGER_BYTE * width)
         if kernel := self.kernel(lane, cost):
             return kernel.run_ticks(octets)
         return interpreter.run_ticks(self.by_ticks, circuit.latch_initial.tolist(), octets)
@@ -85,7 +87,7 @@ class Runner:
             patterns = bits.reshape(streams * ticks, inputs)
             words = fold(patterns, -(-len(patterns) // 64) * 8).view(np.uint64)
             unfold(self.run_packed(words).view(np.uint8), result.reshape(-1, outputs))
-        elif ticks > 32 * streams and self.by_signals:
+        elif ticks > LONG_STREAM * streams and self.by_signals:
             for stream, answers in zip(bits, result, strict=True):
                 self._run_along_time(self.by_signals, stream, answers)
         else:

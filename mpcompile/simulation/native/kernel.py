@@ -19,6 +19,9 @@ LANES = {1: "i8", 8: "i64", 64: VECTOR}  # by size in bytes
 BLOCK_WORDS = 8 * BLOCK
 STAGED_BYTES = 2**18  # of inputs and outputs, per call of `ticks`
 
+_TICKS = CFUNCTYPE(None, c_void_p, c_void_p, c_void_p, c_int64, c_int64)
+_SWEEP = CFUNCTYPE(None, c_void_p, c_void_p, c_void_p, c_int64, c_int64, c_int64)
+
 
 class Kernel:
     """A circuit as machine code that works on `lane` bytes of each signal at a time."""
@@ -44,12 +47,8 @@ class Kernel:
         text = module_text(program, self.inputs, self.outputs, LANES[lane], ternary)
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(text), machine)
         self._engine.finalize_object()
-        self._ticks, self._sweep = (
-            CFUNCTYPE(None, *[c_void_p] * 3, *[c_int64] * n)(
-                self._engine.get_function_address(name)
-            )
-            for name, n in (("ticks", 2), ("sweep", 3))
-        )
+        self._ticks = _TICKS(self._engine.get_function_address("ticks"))
+        self._sweep = _SWEEP(self._engine.get_function_address("sweep"))
 
     def run_packed(self, words: Words) -> Words:
         """Turn (inputs, n) into (outputs, n), with vector lanes and no latches."""
@@ -86,6 +85,7 @@ class Kernel:
 
     def _run_lane(self, octets: Bits, result: Bits) -> None:
         lane, width = self.lane, octets.shape[2]
+        # The frame slides down through `room`, and is moved back after each call.
         most = min(len(octets), 64 + STAGED_BYTES // (lane * (self.inputs + self.outputs)))
         x, y = _aligned(most, self.inputs, lane), _aligned(most, self.outputs, lane)
         room = _aligned(most + self.frame_size, lane)
