@@ -126,7 +126,7 @@ def all_functions():
     for rule, expected in (("perceptron", 1882), ("mlp", 2**16)):
         tables = (mp.TruthTable("abcd", ["y"], column[:, None]) for column in columns)
         start, learned = process_time(), sum(mp.train(table, rule).correct for table in tables)
-        print(f"{rule} learns {learned:,} of 65,536 in {process_time() - start:.0f} s")
+        print(f"{rule} learns {learned:,} of 65,536 in {process_time() - start:.0f} s", flush=True)
         assert learned == expected
 
 

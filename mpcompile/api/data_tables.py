@@ -59,20 +59,19 @@ def read_data(source: Any, as_written: bool, unsupervised: bool) -> DataTable | 
     """Return None for what is no table, or is a truth table and not wanted as it is written."""
     as_written |= unsupervised
     if not isinstance(source, PathLike | Piped):
-        if not as_written and all(
-            _is_function(frame_cells(f)) for f in (source[:_SAMPLE_ROWS], source)
-        ):
+        parts = source.head(_SAMPLE_ROWS), source  # a few rows rule out most data quickly
+        if not as_written and all(_is_function(frame_cells(part)) for part in parts):
             return None
         names = checked_names(map(str, source.columns), "columns")
         columns = {name: np.asarray(source[key]) for name, key in zip(names, source, strict=True)}
         return DataTable(columns, names[-1:])
     cells = _file_cells(source)
-    if cells is None or (not as_written and _is_function(cells)):
+    if cells is None or ((logical := _is_function(cells)) and not as_written):
         return None
     width = cells.codes.shape[1]
     unnamed = default_names("x", width) if unsupervised else [*default_names("x", width - 1), "y"]
     names = checked_names(cells.header or unnamed, f"columns of {cells.origin}")
-    values = np.array([_value(word) for word in cells.words], object)
+    values = np.array([_value(word, logical) for word in cells.words], object)
     plain = np.array([isinstance(value, float) for value in values])
     doubles = np.where(plain, values, 0).astype(float)
     columns = {
@@ -112,13 +111,13 @@ def _value_test(rows: Iterable[Row]) -> IsValue:
     return lambda word: word in labels or is_number(word)
 
 
-def _value(word: str) -> Any:
+def _value(word: str, logical: bool) -> Any:
     """Return a cell's number, with true as 1 and false as 0, or else its text."""
     with suppress(ValueError):
         if isfinite(value := float(word)):
             return value
-    if word.lower() in ("true", "false"):
-        return float(word.lower() == "true")
+    if word.lower() in ("true", "false") or (logical and word.lower() in ("t", "f")):
+        return float(word[0] in "tT")
     with suppress(Error):
         return number(word, "")
     return word

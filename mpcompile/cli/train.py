@@ -12,7 +12,7 @@ from mpcompile.api.datasets import as_rows
 from mpcompile.api.saving import check_suffix, render
 from mpcompile.api.sources import Piped
 from mpcompile.api.training import train
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination
 from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.cli.train_options import add_train_options, matrix, train_options
@@ -39,23 +39,13 @@ _TYPED_ROWS = re.compile(r"[-+.\d\s;,\[\]]*[;,][-+.\d\s;,\[\]]*")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "source", metavar="SOURCE", help="an expression, a file, - for stdin, or rows: 1,1,1;1,0,-1"
+    add("source", metavar="SOURCE", help="an expression, a file, - for stdin, or rows: 1,1;0,-1")
+    add_destinations(
+        parser,
+        "the table (.txt .csv .md .tex), plots (.svg .png .pdf) or the learned network "
+        "(.mpn .json .html .v and the rest)",
     )
-    add(
-        "-o",
-        "--output",
-        dest="files",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="write the table (.txt .csv .md .tex), plots (.svg .png .pdf) or the learned network "
-        "(.mpn .json .html .v and the rest); may be repeated",
-    )
-    add(
-        "--plot", choices=[*DRAWINGS, "network"], help="what a picture shows (default: an overview)"
-    )
+    add("--plot", choices=[*DRAWINGS, "network"], help="what a picture shows (default: overview)")
     add("--all", action="store_true", help="print the whole table, however long")
     add("--as-written", action="store_true", help="keep a 0/1 table's own order and encoding")
     add_train_options(parser)
@@ -96,13 +86,11 @@ def _source(given: str | Path, args: Namespace) -> Any:
     if args.missing or args.top:
         raise Error("--missing and --top apply to Boolean functions, and this is read as data")
     inputs, targets = rows
-    lines = [f"read as data, {counted(len(next(iter(inputs.values()))), 'row')}"]
-    lines += [
-        f"  {kind}: {listed(list(c))}"
-        for kind, c in (("inputs", inputs), ("targets", targets))
-        if c
-    ]
-    print("\n".join(lines), file=sys.stderr)
+    count = len(next(iter(inputs.values())))
+    print(f"read as data, {counted(count, 'row')}", file=sys.stderr)
+    print(f"  inputs: {listed(list(inputs))}", file=sys.stderr)
+    if targets:
+        print(f"  targets: {listed(list(targets))}", file=sys.stderr)
     return rows
 
 

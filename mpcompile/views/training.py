@@ -10,6 +10,7 @@ import numpy as np
 
 from mpcompile.errors import Error
 from mpcompile.files import Content
+from mpcompile.learning.mlp.run import MlpRun
 from mpcompile.learning.run import Run
 from mpcompile.learning.settings import RULES
 from mpcompile.learning.values import number_text
@@ -22,6 +23,7 @@ from mpcompile.views.plots.figure import plot_run as plot_run
 PICTURES = (".svg", ".png", ".pdf")
 MOST_ROWS, MOST_EPOCH_ROWS, MOST_INPUTS = 64, 12, 12  # of a table in the terminal
 MOST_WEIGHTS, MOST_JSON_ROWS = 400, 10_000
+MOST_SHARPENED = 8  # inputs of an MLP whose step units are checked unasked
 _SHOWN = [
     "rate",
     "dead_zone",
@@ -55,7 +57,15 @@ def run_text(run: Run, whole: bool = False) -> str:
     elif run.rule != "mlp":
         small &= len(run.data) <= MOST_ROWS
     table = epoch_table(run, most_rows=None if whole else most) if whole or small else ""
-    outcome = "".join(f"{line}\n" for line in [run.reason, *run.notes])
+    remarks = run.notes
+    if (
+        isinstance(run, MlpRun)
+        and run.data.encoded
+        and run.data.false_target is not None
+        and len(run.data.input_names) <= MOST_SHARPENED
+    ):
+        remarks = [*remarks, str(run.sharpening)]
+    outcome = "".join(f"{line}\n" for line in [run.reason, *remarks])
     parts = [settings_line(run) + "\n", table, _weights(run), _probes(run), outcome]
     return "\n".join(filter(None, parts))
 

@@ -127,7 +127,7 @@ def test_a_slip_in_a_file_is_pointed_at(cli, slip, message):
 
 
 def test_a_truth_table_follows_the_convention_and_a_bipolar_one_stands_as_written(cli):
-    Path("binary.csv").write_text("a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n")
+    Path("binary.csv").write_text("a,b,y\nF,F,F\nF,T,F\nT,F,F\nT,T,T\n")
     Path("bipolar.csv").write_text("a,b,s,c\n-1,1,1,-1\n1,1,-1,1\n-1,-1,-1,-1\n1,-1,1,-1\n")
     assert result(cli, "binary.csv", "--rule", "hebb")["weights"] == [2, 2]
     assert result(cli, "binary.csv", "--rule", "hebb", "--as-written")["weights"] == [1, 1]

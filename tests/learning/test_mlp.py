@@ -100,6 +100,12 @@ def test_a_hopeless_size_ends_and_says_so():
     assert run.stop == "converged" and run.misclassified
 
 
+def test_contradictory_rows_do_not_grow_the_network_without_end():
+    bits = np.random.default_rng(0).integers(0, 2, (400, 4))
+    run = mp.train((bits[:, :3], bits[:, 3]), "mlp", restarts=20)
+    assert run.stop == "converged" and run.settings.hidden[0] < 12
+
+
 def test_weights_apply_to_the_users_own_numbers():
     inputs = np.column_stack([30_000 + 4000 * X, np.full(21, 7)])
     targets = np.column_stack([1e6 * SINE[1], 5e5 * X**2])

@@ -22,6 +22,7 @@ from mpcompile.learning.values import floats
 from mpcompile.synthesis.options import Progress
 
 CRAWLING, STILL = 0.9, 0.999  # the share of the error that is left after a window of epochs
+MOST_GROWN = 1000  # weights, past which a hidden layer of our choosing stops growing
 _SEARCHING = {
     "levenberg-marquardt": optimisers.levenberg_marquardt,
     "l-bfgs": optimisers.l_bfgs,
@@ -77,9 +78,14 @@ class _Search:
                 yield stop
             yield None
             self.restarts += 1
-            if self.grows and layers.size < 4 * self.objective.count:
+            if self.grows and layers.size < self._enough_weights():
                 layers = make_layers(self.data, (layers.sizes[1] * 3 // 2,), layers.activation)
             point = self.objective.at(layers, random_weights(layers, random))
+
+    def _enough_weights(self) -> int:
+        """More than this would not help: rows still wrong then must contradict one another."""
+        distinct = min(len(self.data), 2 ** len(self.data.input_names))
+        return min(4 * distinct * len(self.data.output_names), MOST_GROWN)
 
     def _descend(self, layers: Layers, point: Point) -> Iterator[str | None]:
         """Yield each epoch's reason to stop, from one start."""
