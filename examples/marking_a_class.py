@@ -6,12 +6,7 @@ from mpcompile.api.marking import mark
 
 sheet = Path("answers.csv")
 sheet.write_text(
-    "student,w1,w2,threshold\n"
-    "s01,2,-1,2\n"
-    "s02,0.7,-0.1,0.7\n"
-    "s03,1,1,1\n"
-    "s04,two,-1,2\n"
-    "s05,1,-1,0\n"
+    "student,w1,w2,threshold\ns01,2,-1,2\ns02,0.7,-0.1,0.7\ns03,1,1,1\ns04,two,-1,2\ns05,1,-1,0\n"
 )
 
 marks = mark("x1 and not x2", sheet)

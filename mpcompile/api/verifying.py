@@ -47,7 +47,7 @@ def verify_sides(
         raise Error("give either a second source, or weights with a threshold or a bias")
     if second is None:
         second = _neuron_side(read_hand_set(first.ports.inputs, **neuron), first)
-    elif any(value not in (None, "binary") for value in neuron.values()):
+    elif any(value is not None and str(value) != "binary" for value in neuron.values()):
         raise Error("a threshold, a bias and an encoding go with weights, not with a second source")
     ports = paired(first.logic, second.logic, by_position)
     return reach_verdict(first, second.but(ports=ports), budget)

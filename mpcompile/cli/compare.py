@@ -6,12 +6,11 @@ Decide exactly whether one neuron is enough, and show its weights or the reason 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from mpcompile.api.comparing import compare
 from mpcompile.api.saving import check_suffix, save
 from mpcompile.cli.compile_options import add_compile_options, compile_options
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination
 from mpcompile.cli.neuron_options import add_neuron_options, neuron_options
 from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument
@@ -28,16 +27,7 @@ examples:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="an expression, a file, or - for stdin")
-    parser.add_argument(
-        "-o",
-        "--output",
-        dest="files",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="write .html .md .csv or .txt; may be repeated",
-    )
+    add_destinations(parser, ".html .md .csv or .txt")
     parser.add_argument("--only", metavar="OUTPUT", help="compare on this output alone")
     add_neuron_options(parser, "it fires when the sum reaches T; with no --weights, find some")
     add = parser.add_argument_group("learning").add_argument

@@ -1,10 +1,25 @@
 """The files that a command is to write."""
 
 import os
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 
 from mpcompile.errors import Error
+
+
+def add_destinations(parser: ArgumentParser, formats: str) -> None:
+    """Add -o, which gathers paths in `args.files`."""
+    parser.add_argument(
+        "-o",
+        "--output",
+        dest="files",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help=f"write {formats}; may be repeated",
+    )
 
 
 def check_destination(path: Path, sources: Iterable[str | Path]) -> None:

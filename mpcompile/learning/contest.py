@@ -19,6 +19,7 @@ from mpcompile.proof.separation import Separation, encoded, separate, weights_fo
 from mpcompile.synthesis.options import Progress
 
 RULES = ("hebb", "perceptron", "adaline", "mlp")
+_FARTHEST = Fraction(-(10**300))  # so that a margin fits a double
 COMPILED, BEST, OWN = "compiled", "best hand-set", "yours"
 
 
@@ -41,11 +42,11 @@ class Row:
 
     @property
     def epochs(self) -> int | None:
-        return self.run and self.run.epochs
+        return self.run.epochs if self.run else None
 
     @property
     def stop(self) -> str | None:
-        return self.run and self.run.stop
+        return self.run.stop if self.run else None
 
     def as_json(self) -> dict[str, Any]:
         names = "method neurons weights threshold epochs stop correct wrong margin angle"
@@ -131,7 +132,7 @@ class Contest:
         if size := max(abs(whole[:-1]), default=0):
             direction = (whole[:-1] / size).astype(float)
             nearest = Fraction(np.where(self.fires, nets, -nets).min(), size)
-            margin = float(max(nearest, -(10**300))) / float(np.linalg.norm(direction))
+            margin = float(max(nearest, _FARTHEST)) / float(np.linalg.norm(direction))
             angle = _angle(direction, self.separation.weights or ())
         wrong = self._wrong(nets >= 0)
         return Row(method, 1, wrong, neuron.weights, neuron.threshold, margin, angle, run)

@@ -33,16 +33,16 @@ class _Layout(NamedTuple):
 def read_answers(rows: Sequence[Sequence[str]], inputs: Sequence[str]) -> Iterator[Answer]:
     """Find the heading, or else take each row as a name, the weights and the threshold."""
     rows = [_trimmed(row) for row in rows if any(cell.strip() for cell in row)]
-    layouts = ((place, _layout(row, inputs)) for place, row in enumerate(rows))
-    found = next(((place + 1, layout) for place, layout in layouts if layout), None)
-    if found is None and rows and len(rows[0]) > 2 and _NUMBERS.fullmatch(rows[0][-1]):
-        found = 0, _layout(["name", *_weight_titles(len(inputs)), "threshold"], inputs)
-    if found is None or found[1] is None:
+    layouts = ((place + 1, _layout(row, inputs)) for place, row in enumerate(rows))
+    start, layout = next((found for found in layouts if found[1]), (0, None))
+    if layout is None and rows and len(rows[0]) > 2 and _NUMBERS.fullmatch(rows[0][-1]):
+        layout = _layout(["name", *_weight_titles(len(inputs)), "threshold"], inputs)
+    if layout is None:
         expected = listed(_weight_titles(len(inputs)))
         raise Error(f"the sheet needs a heading such as: name, {expected}, threshold")
-    if len(rows) == found[0]:
+    if len(rows) == start:
         raise Error("the sheet has a heading, but no answers")
-    return (_answer(row, found[1]) for row in rows[found[0] :])
+    return (_answer(row, layout) for row in rows[start:])
 
 
 def _weight_titles(count: int) -> list[str]:

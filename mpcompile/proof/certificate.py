@@ -1,6 +1,6 @@
 """The reason why no single neuron computes a function, in integers that anyone can check."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -50,12 +50,30 @@ def find_certificate(patterns: Bits, fires: Bools) -> Certificate | None:
     separator = Separator(patterns, fires)
     if separator.relaxed() is not None:
         return None
-    few = np.arange(len(fires)) if len(fires) <= _MAX_PAIRED_ROWS else np.sort(separator.rows)
+    few = list(range(len(fires)))
+    if len(few) > _MAX_PAIRED_ROWS:
+        few = _opposed_steps(patterns, fires) or sorted(separator.rows)
     found = _two_pairs(patterns[few], fires[few])
     if found is None:
         rows = sorted(separator.conflict())
         found = _balance(patterns[rows], fires[rows])
     return found if found.holds() else None
+
+
+def _opposed_steps(patterns: Bits, fires: Bools) -> list[int]:
+    """Find four rows in which one change of an input or two turns the output both on and off."""
+    bits = [1 << place for place in range(patterns.shape[1])]
+    codes = patterns @ np.array(bits, np.int64)
+    row_of = np.full(1 << len(bits), -1)
+    row_of[codes] = np.arange(len(codes))
+    for on, off in [*((bit, 0) for bit in bits), *combinations(bits, 2)]:
+        before = np.flatnonzero(codes & (on | off) == off)
+        after = row_of[codes[before] ^ (on | off)]
+        change = np.where(after < 0, 0, fires[after].astype(int) - fires[before])
+        if change.min(initial=0) < 0 < change.max():
+            steps = [change.argmin(), change.argmax()]
+            return sorted([*before[steps], *after[steps]])
+    return []
 
 
 def _two_pairs(patterns: Bits, fires: Bools) -> Certificate | None:

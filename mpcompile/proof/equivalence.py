@@ -89,8 +89,9 @@ def _with_memory(alarm: Circuit, budget: Budget) -> Finding:
         depth, shorter = search_ticks(alarm, len(witness) - 1, budget.conflicts)
         return Finding(False, witness=witness if shorter is None else shorter, depth=depth)
     proved = Finding(True, "proved for every input sequence, by induction")
+    per_gate = sweeping.scaled(budget.gate_conflicts, alarm) + 1
     for doubling in range(budget.induction_ticks.bit_length()):
-        if sweeping.silent_by_induction(alarm, 1 << doubling, budget.gate_conflicts):
+        if sweeping.silent_by_induction(alarm, 1 << doubling, per_gate):
             return proved
     depth = 0
     if budget.search_ticks:

@@ -7,6 +7,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
+import numpy as np
+
 from mpcompile.errors import Error
 from mpcompile.model.names import counted, fresh_name, listed
 from mpcompile.model.network import Network
@@ -58,6 +60,8 @@ def read_hand_set(
             named = listed([*map(str, weights)])
             raise Error(f"the weights are for {named}, but the inputs are {listed(inputs)}")
         weights = [weights[name] for name in inputs]
+    if isinstance(weights, np.ndarray):  # scikit-learn keeps one unit's weights as a row
+        weights = weights.flat
     numbers = list(weights) if isinstance(weights, Iterable) else [weights]
     if len(numbers) != len(inputs):
         raise Error(
@@ -89,6 +93,8 @@ def _split(text: str) -> list[str] | dict[str, str]:
 
 def read_number(value: object, what: str) -> Exact:
     """Read a decimal, or a fraction such as 1/3."""
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.flat[0]
     if isinstance(value, str) and value.count("/") == 1:
         top, bottom = (exact(part, what) for part in value.split("/"))
         if bottom:

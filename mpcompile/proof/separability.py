@@ -82,7 +82,7 @@ class Separator:
 
     def conflict(self) -> list[int]:
         """After `relaxed` has failed, return rows that cannot all be met."""
-        _, _, ray = self._solver.getDualRay()
+        _, _, ray = self._solver.getDualRay()  # type: ignore[attr-defined]
         return [row for row, share in zip(self.rows, ray, strict=True) if abs(share) > 1e-9]
 
     def _optimum(self) -> np.ndarray | None:

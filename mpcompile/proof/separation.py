@@ -46,11 +46,11 @@ def weights_for(points: Ints, fires: Bools, threshold: Exact) -> tuple[Exact, ..
         is None
     ):
         return None
-    unit = Fraction(1)
-    while abs(threshold) > unit * _MAX_SCALED_THRESHOLD:
+    unit, size = Fraction(1), abs(Fraction(threshold))
+    while size > unit * _MAX_SCALED_THRESHOLD:
         unit *= 10
-    finer = cycle([2, 2, Fraction(5, 2)])
-    while abs(threshold) <= unit * _MAX_SCALED_THRESHOLD:
+    finer = cycle([Fraction(2), Fraction(2), Fraction(5, 2)])
+    while size <= unit * _MAX_SCALED_THRESHOLD:
         # A whole sum reaches the threshold just when it reaches the next whole number.
         if found := Separator(points, fires, threshold=-(-threshold // unit)).solve():
             return tuple(exact(weight * unit) for weight in found[0])

@@ -12,6 +12,7 @@ from mpcompile.proof.equivalence import Budget, Finding, decide
 from mpcompile.proof.hand_set import HandSet
 from mpcompile.proof.miter import instance
 from mpcompile.proof.ports import Ports, absent, with_ports
+from mpcompile.proof.rounding import rounded
 
 _MAX_LAG = 1_000
 
@@ -55,6 +56,7 @@ def _answers(logic: Circuit | Network) -> tuple[Circuit, int]:
     """
     if isinstance(logic, Circuit):
         return logic, 0
+    logic = rounded(logic)
     try:
         return behaviour(logic), 0
     except LooksAheadError:

@@ -82,7 +82,8 @@ def test_a_certificate_may_need_more_than_pairs():
 def test_wide_functions_get_a_certificate(share):
     patterns = all_patterns(14)[np.random.default_rng(0).random(2**14) < share]
     fires = (patterns[:, :7].sum(axis=1) > 3) & (patterns[:, 7:].sum(axis=1) > 3)
-    check(find_certificate(patterns, fires), patterns, fires)
+    check(certificate := find_certificate(patterns, fires), patterns, fires)
+    assert share < 1 or "both pairs" in str(certificate)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from mpcompile.learning.comparison import Comparison
 from mpcompile.learning.contest import Contest
+from mpcompile.learning.run import Run
 from mpcompile.model.names import counted
 from mpcompile.views.diagram import inline_svg, why_not_drawn
 from mpcompile.views.epoch_table import epoch_table
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_PICTURED_OUTPUTS = 4
-_MAX_EPOCH_ROWS = 96
+_MAX_EPOCH_ROWS, _MAX_TABULATED_ROWS = 96, 1024
 _ID = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a tag, so never in a name
 
 
@@ -62,14 +63,19 @@ def _details(contest: Contest, name: str, place: int) -> Iterator[str]:
     )
     yield _section(f"Decision lines{name}", f'{lines}<p class="key">{legend}</p>')
     yield _section(f"Error curves{name}", _gallery(map(error_figure, runs), f"error{place}"))
+    yield _section(f"Epoch tables{name}", _epoch_tables(runs))
+
+
+def _epoch_tables(runs: list[Run]) -> str:
+    if len(runs[0].data) > _MAX_TABULATED_ROWS:
+        return _paragraphs(["An epoch is too long to show; mpcompile train -o FILE.csv writes it."])
     tables = (
         f"<details{' open' * (run.rule == 'perceptron')}>"
         f"<summary>{escape(settings_line(run))}: {escape(run.reason)}</summary>"
         f'<div class="scroll">{epoch_table(run, ".html", _MAX_EPOCH_ROWS)}</div></details>'
         for run in runs
     )
-    note = '<p class="key">These are in the encoding that each rule trained in.</p>'
-    yield _section(f"Epoch tables{name}", "".join(tables) + note)
+    return "".join(tables) + '<p class="key">Each is in the encoding that its rule trained in.</p>'
 
 
 def _gallery(figures: Iterable["Figure | None"], label: str) -> str:

@@ -81,7 +81,7 @@ def _sums(points: Any, row: Row) -> Any:
 def _mark(ax: "Axes", contest: Contest, row: Row, x: Any, y: Any) -> None:
     """Circles must fire and squares must not; a ring goes round each that is wrong."""
     size = 60 if len(x) <= 16 else 16
-    groups = [
+    groups: list[tuple[Any, dict[str, Any]]] = [
         (contest.fires, {"marker": "o", "color": colour(1), "s": size}),
         (~contest.fires, {"marker": "s", "color": colour(0), "s": size}),
         (np.isin(contest.labels, row.wrong), {"s": 4 * size, "fc": "none", "ec": "#222222"}),

@@ -21,7 +21,7 @@ HEADER = (
     "angle",
 )
 _MAX_CONDITIONS = 16
-_MAX_WRONG_SHOWN = 4
+_MAX_WEIGHTS_SHOWN, _MAX_WRONG_DIGITS = 8, 12
 _WHY_IT_FAILS = {
     "hebb": "it adds up the patterns in one pass and never looks at its errors",
     "perceptron": "it is sure to get there, but needs more epochs",
@@ -40,11 +40,15 @@ def cells(row: Row, full: bool = False) -> list[str]:
             return number_text(value)
         return rounded(round(float(value), 15 if full else 6), 15 if full else digits)
 
-    wrong = listed(row.wrong, len(row.wrong) if full else _MAX_WRONG_SHOWN)
+    weights = [number(weight, 3) for weight in row.weights or ()]
+    if len(weights) > _MAX_WEIGHTS_SHOWN and not full:
+        weights[_MAX_WEIGHTS_SHOWN - 2 :] = ["..."]
+    few = 1 + _MAX_WRONG_DIGITS // len(row.wrong[0]) if row.wrong else 0
+    wrong = listed(row.wrong, len(row.wrong) if full else few)
     return [
         row.method,
         str(row.neurons),
-        ", ".join(number(weight, 3) for weight in row.weights or ()),
+        ", ".join(weights),
         number(row.threshold, 3),
         number(row.epochs, 0),
         row.stop or "",
