@@ -1,7 +1,6 @@
 """Better circuits, by a walk through ABC's optimisers that keeps the best circuit it passes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import cycle
 
@@ -17,8 +16,8 @@ from mpcompile.synthesis.scripts import Move
 Price = Callable[[Circuit], tuple[int, ...]]
 
 FEW_GATES = 5
-SMALL_GATES = 40  # what people type: the walk stops at the first move that gains nothing
-RESTART_GATES = 3_000
+SMALL_GATES = 40  # what people type, and will not wait for
+MEDIUM_GATES = 2_500  # past this there are no restarts, and the walk has half the patience
 COMPRESS_GATES = 60_000  # at effort 1; past this, the first pass is a quick one
 WALK_GATES = 15_000  # at effort 1, the gates of all the moves of a walk together
 STRAY = 1.03  # a walk goes on from a worse circuit while it is within this factor of the best
@@ -36,50 +35,51 @@ def optimise(circuit: Circuit, options: Options) -> Circuit:
         return best
     use_dont_cares = resubstitution(circuit)
     best = min(best, use_dont_cares(best), key=_size)
-    if MAX_SIZE < len(best.gates) <= RESTART_GATES:
+    if MAX_SIZE < len(best.gates) <= MEDIUM_GATES:
         inputs = len(read_inputs(best))
         restarts = [move(best) for move, most in scripts.RESTARTS.items() if inputs <= most]
         best = min([best, *restarts], key=_size)
     moves = [_then(move, use_dont_cares) for move in scripts.SHRINK]
-    return _Walk("optimising gates", moves, _size, options).best_from(best)
+    return _walk("optimising gates", best, moves, _size, options)
 
 
 def flatten(starts: Sequence[Circuit], price: Price, options: Options) -> Circuit:
     """Return the circuit of least price that trading gates for depth leads to."""
     price = cache(price)
     best = min(map(_without_dont_cares, starts), key=price)
-    return _Walk("shortening paths", scripts.FLATTEN, price, options).best_from(best)
+    return _walk("shortening paths", best, scripts.FLATTEN, price, options)
 
 
-@dataclass
-class _Walk:
-    stage: str
-    moves: Sequence[Move]
-    price: Price
-    options: Options
+def _walk(
+    stage: str, circuit: Circuit, moves: Sequence[Move], price: Price, options: Options
+) -> Circuit:
+    if _is_tiny(circuit):
+        return circuit
+    length, patience = _budget(len(circuit.gates), options)
+    best, least, idle = circuit, price(circuit), 0
+    for step, move in zip(range(length), cycle(moves)):
+        options.progress(stage, step / length)
+        circuit = move(circuit)
+        if (now := price(circuit)) < least:
+            best, least, idle = circuit, now, 0
+        elif (idle := idle + 1) >= patience:
+            break
+        elif any(part > STRAY * lowest for part, lowest in zip(now, least, strict=True)):
+            circuit = best
+    return best
 
-    def best_from(self, circuit: Circuit) -> Circuit:
-        effort, gates = self.options.effort, len(circuit.gates)
-        if _is_tiny(circuit):
-            return circuit
-        length = min(2 * effort * (effort + 1), effort**2 * WALK_GATES // (gates + 1))
-        shallow = self.options.minimize == "latency"
-        if shallow:
-            length = max(length, 2)
-        elif self.options.target != "gates":  # a longer search starts from here
-            length = -(-length // 3)
-        patience = max(2, 2 * effort) if gates > SMALL_GATES or shallow else max(1, effort - 1)
-        best, least, idle = circuit, self.price(circuit), 0
-        for step, move in zip(range(length), cycle(self.moves)):
-            self.options.progress(self.stage, step / length)
-            circuit = move(circuit)
-            if (price := self.price(circuit)) < least:
-                best, least, idle = circuit, price, 0
-            elif (idle := idle + 1) >= patience:
-                break
-            elif any(now > STRAY * then for now, then in zip(price, least, strict=True)):
-                circuit = best
-        return best
+
+def _budget(gates: int, options: Options) -> tuple[int, int]:
+    """Return the most moves of a walk, and the most in a row that may gain nothing."""
+    effort = options.effort
+    length = min(2 * effort * (effort + 1), effort**2 * WALK_GATES // (gates + 1))
+    if options.minimize == "latency":
+        return max(2, length), max(2, 2 * effort)
+    if options.target != "gates":  # a longer search starts from here
+        length = -(-length // 3)
+    if gates <= SMALL_GATES:
+        return length, effort - 1
+    return length, 2 * effort if gates <= MEDIUM_GATES else effort
 
 
 def _is_tiny(circuit: Circuit) -> bool:
