@@ -3,11 +3,10 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from mpcompile.api.saving import check_suffix, save
 from mpcompile.api.sources import as_table
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination
 from mpcompile.cli.source import add_source_options, read_argument
 from mpcompile.views.truth_table import write_table
 
@@ -22,16 +21,7 @@ examples:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="an expression, a file, or - for stdin")
-    parser.add_argument(
-        "-o",
-        "--output",
-        dest="files",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="write .txt .csv .tsv .md or .tex; may be repeated",
-    )
+    add_destinations(parser, ".txt .csv .tsv .md or .tex")
     parser.add_argument(
         "--format",
         choices=["txt", "csv", "tsv", "md", "tex"],

@@ -15,7 +15,6 @@ from mpcompile.notation.text import Token
 _AND_SIGNS = {"·", "⋅", "∙", "•", "*", "∗", ".", r"\cdot"}
 _SUM_SIGNS = {"+", "⊕", r"\oplus"}
 _SUBSCRIPT = re.compile(rf"(?<!{LETTER}|_){LETTER}_[0-9]")  # as in x_1, but not IN_1
-_DECLARE = "declare the inputs, as in f(a, b, c) = ..."
 
 
 class Products:
@@ -139,5 +138,10 @@ class Products:
 
     def _ambiguous(self, token: Token, items: list[str]) -> Error:
         run = token.written
-        remedy = f"write {'*'.join(items[:30])} for the product, or {_DECLARE}"
+        remedy = (
+            f"declare the inputs: f({run}, ...) = ... for the name, "
+            f"or f({', '.join(items[:8])}, ...) = ... for the product\n"
+            f"  or write the operators as words: {run} is then a name, and the product is "
+            f"{' and '.join(items[:8])}"
+        )
         return token.error(f"'{run}' could be one name or a product", remedy)

@@ -38,8 +38,9 @@ def read_equations(content: str, origin: str = "") -> Equations:
         if name not in bodies and name not in inputs:
             remedy = f"give it one, or choose from {listed(list(bodies))}"
             raise name.error(f"the output '{name}' has no equation", remedy)
-    outputs = parts.lists.get("outputs") or [name for name in bodies if name not in used]
-    return Equations([*map(str, inputs)], [*map(str, outputs)], definitions)
+    outputs = [*map(str, parts.lists.get("outputs", ()))]
+    unused = [name for name in definitions if name not in used]
+    return Equations([*map(str, inputs)], outputs or unused, definitions)
 
 
 def _terms(statements: list[Statement], declared: list[Token] | None) -> Iterator[Basic | Rows]:

@@ -49,7 +49,7 @@ def test_where_conventions_disagree_both_offered_forms_are_read(text):
         ("a v b", "'v' could be a name or OR"),
         ("a' v b + c", "'v' could be a name or OR"),
         ("A' V B", "'V' could be a name or OR"),
-        ("ab + cd", "write a*b for the product, or declare the inputs"),
+        ("ab + cd", "f(ab, ...) = ... for the name, or f(a, b, ...) = ... for the product"),
         ("A·B + CD", "'CD' could be one name or a product"),
         ("a*b + cin (a + b)", "'cin' could be one name or a product"),
         ("SW[1] + SW[0]", "could be one name or a product"),
