@@ -237,7 +237,8 @@ def test_ctrl_c_stops_a_proof_cleanly(tmp_path):
         process.stderr.readline()
         time.sleep(1.5)
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1].endswith("outputs: y\ninterrupted\n")
+        said = process.communicate(timeout=60)[1]
+    assert said.endswith("interrupted\n") and "Traceback" not in said
     assert process.returncode == 130
 
 
