@@ -13,7 +13,7 @@ from tests.formats.tools import columns, read
 
 SAVED = Path(__file__).parents[1] / "data" / "format1"
 NETLISTS = {
-    ".bench": b"INPUT(a)\nINPUT(b)\nOUTPUT(y)\nq = DFF(y)\nt = NOT(q)\ny = XOR(a, b, t)\n",
+    ".bench": b"INPUT(a)\nINPUT(b)\nOUTPUT(y)\nq = DFF(y)\nt = LUT 0x1 (q)\ny = XOR(a, b, t)\n",
     ".pla": b".i 3\n.o 2\n.ilb a b c\n.ob f g\n.type fdr\n.p 3\n1-1 1~\n00- 01\n110 -0\n.e\n",
     ".blif": b".model m\n.inputs a c \\\n b\n.outputs y\n.latch y q re c 1\n.subckt n p=a q=q r=y\n"
     b".exdc\n.names b y\n0 1\n.end\n.model n\n.inputs p q\n.outputs r\n.names p q r\n1- 0\n.end\n",

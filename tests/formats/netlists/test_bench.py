@@ -1,7 +1,7 @@
 import pytest
 
 import mpcompile as mp
-from tests.formats.tools import columns, read
+from tests.formats.tools import abc, columns, needs_abc, read
 
 PORTS = "INPUT(a)\nINPUT(b)\nOUTPUT(y)\n"
 
@@ -23,6 +23,16 @@ PORTS = "INPUT(a)\nINPUT(b)\nOUTPUT(y)\n"
 )
 def test_each_gate_has_its_truth_table(gate, bits):
     assert columns(read(f"{PORTS}y = {gate}", ".bench")) == {"y": bits}
+
+
+@needs_abc
+def test_the_look_up_tables_that_abc_writes_are_read(tmp_path):
+    (tmp_path / "in.pla").write_text(
+        ".i 3\n.o 3\n.ilb a b c\n.ob f g h\n10- 100\n--0 010\n011 100\n"
+    )
+    abc("read in.pla; strash; if -K 3; write_bench out.bench", tmp_path)
+    assert "LUT" in (text := (tmp_path / "out.bench").read_text())
+    assert columns(read(text, ".bench")) == {"f": "00011100", "g": "10101010", "h": "00000000"}
 
 
 def test_a_flip_flop_starts_at_0_and_may_close_a_loop():
@@ -47,6 +57,7 @@ def test_a_long_chain_may_be_written_backwards():
         ("y = AND(a, z)\nz = NOT(y)", "cycle with no latch runs through y, z"),
         ("y = NOT(a, b)", "NOT takes 1 input, not 2"),
         ("y = AND()", "AND takes 1 input or more"),
+        ("y = LUT 0x18 (a, b)", "more rows than its inputs allow"),
         ("y = MAJ(a, b)", "there is no gate 'MAJ'"),
         ("y = AND(a, b", "line 4: this is no BENCH statement"),
         ("OUTPUT(y)", "'y' is listed twice"),
