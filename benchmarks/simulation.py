@@ -66,7 +66,7 @@ def packed_against_c(net):
 
 
 def two_cores(net):
-    words = random_words(len(net.inputs), 2**23 // (len(net.inputs) + len(net.outputs)))
+    words = random_words(len(net.inputs), 2**24 // (len(net.inputs) + len(net.outputs)))
 
     def on(cpus):
         os.sched_setaffinity(0, CPUS[:cpus])
