@@ -16,7 +16,7 @@ from mpcompile.synthesis.scripts import Move
 Price = Callable[[Circuit], tuple[int, ...]]
 
 FEW_GATES = 5
-SMALL_GATES = 40  # what people type, and will not wait for
+SMALL_GATES = 8  # the exact search follows, so the walk need not linger
 MEDIUM_GATES = 2_500  # past this there are no restarts, and the walk has half the patience
 COMPRESS_GATES = 60_000  # at effort 1; past this, the first pass is a quick one
 WALK_GATES = 15_000  # at effort 1, the gates of all the moves of a walk together
