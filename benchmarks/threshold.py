@@ -39,7 +39,9 @@ def four_inputs():
 
 
 def table(files, peers, **options):
-    print("| circuit | neurons | threABC | share | depth | connections | weight | seconds | check |")
+    print(
+        "| circuit | neurons | threABC | share | depth | connections | weight | seconds | check |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
     shares, ours, theirs = [], 0, 0
     for file in files:
@@ -52,7 +54,10 @@ def table(files, peers, **options):
             beside = f"{peer} | {shares[-1]:.2f}"
         shape = f"{net.latency} | {len(net.sources)} | {np.abs(net.weights).max()}"
         check = net.checked.split()[0]
-        print(f"| {file.stem} | {neurons} | {beside} | {shape} | {seconds:.1f} | {check} |", flush=True)
+        print(
+            f"| {file.stem} | {neurons} | {beside} | {shape} | {seconds:.1f} | {check} |",
+            flush=True,
+        )
     if shares:
         print(f"\nGeometric mean of the shares: {geometric_mean(shares):.3f}")
     print(f"Time: {ours:.0f} s, {ours / theirs:.0f} times the {theirs:.2f} s of compress2rs")
@@ -68,7 +73,9 @@ def main():
     args = parser.parse_args()
     if args.four_inputs:
         return four_inputs()
-    files = [f for path in args.paths for f in (sorted(path.iterdir()) if path.is_dir() else [path])]
+    files = [
+        f for path in args.paths for f in (sorted(path.iterdir()) if path.is_dir() else [path])
+    ]
     unique = {file.stem: file for file in reversed(files) if file.suffix in SUFFIXES}
     rows = csv.DictReader(args.peers.read_text().splitlines()) if args.peers else []
     peers = {Path(row["file"]).stem: row["threabc_gates"] for row in rows}

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from mpcompile.api.comparing import compare as compare
     from mpcompile.api.compiling import compile as compile
     from mpcompile.api.drawing import diagram as diagram
+    from mpcompile.api.marking import mark as mark
     from mpcompile.api.saving import save as save
     from mpcompile.api.simulating import evaluate as evaluate
     from mpcompile.api.simulating import evaluate_packed as evaluate_packed
@@ -34,6 +35,7 @@ _HOMES = {
     "api.comparing": ["compare"],
     "api.compiling": ["compile"],
     "api.drawing": ["diagram"],
+    "api.marking": ["mark"],
     "api.saving": ["save"],
     "api.simulating": ["evaluate", "evaluate_packed", "simulate"],
     "api.sources": ["load"],

@@ -23,8 +23,11 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Return the text of a file saved as UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # the readers say what is wrong themselves
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

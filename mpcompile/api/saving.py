@@ -23,7 +23,7 @@ _WRITERS = {
         ".graphml": "formats.exports.graphml:write_graphml",
     },
     "TruthTable": {".txt .csv .tsv .md .tex": "views.truth_table:write_table"},
-    "Trace": {".txt .csv .vcd .svg .png .pdf": "views.trace:write_trace"},
+    "Trace": {".txt .csv .md .tex .vcd .svg .png .pdf": "views.trace:write_trace"},
     "Run": {".txt .csv .md .tex .svg .png .pdf": "views.training:write_run"},
     "Comparison": {".txt .csv .md .html": "views.comparison:write_comparison"},
 }

@@ -12,8 +12,8 @@ from mpcompile.model.circuit import FALSE, Circuit
 from mpcompile.synthesis.draft import Draft
 from mpcompile.synthesis.threshold.arithmetic.columns import Column, find_columns
 from mpcompile.synthesis.threshold.arithmetic.cover import cover
-from mpcompile.synthesis.threshold.arithmetic.cuts import Matches, match
-from mpcompile.synthesis.threshold.arithmetic.heap import Heap, add_up, fits_adder, terms_of
+from mpcompile.synthesis.threshold.arithmetic.cuts import Matches
+from mpcompile.synthesis.threshold.arithmetic.heap import Heap, add_up, terms_of
 from mpcompile.synthesis.threshold.limits import Limits
 from mpcompile.synthesis.threshold.sketch import DraftBuilder
 
@@ -93,7 +93,9 @@ class _Mapper:
                 self.ready.append(task)
 
     def _add_and(self, node: int) -> None:
-        queue = deque([step] if (step := self._as_step(node)) else map(self.literal, self.ands[node]))
+        queue = deque(
+            [step] if (step := self._as_step(node)) else map(self.literal, self.ands[node])
+        )
         while len(queue) > 1:
             group = {queue.popleft() for _ in range(int(min(len(queue), self.limits.fanin)))}
             queue.append(self.builder.add(((literal, 1) for literal in group), len(group)))

@@ -12,7 +12,7 @@ from mpcompile.synthesis.options import DEFAULT_EFFORT, Options
 from mpcompile.synthesis.threshold.exact import exact_drafts
 from mpcompile.synthesis.threshold.kernel.moves import ANNEAL, COLLAPSE, HASTEN, LIGHTEN, WALK
 from mpcompile.synthesis.threshold.limits import Limits
-from mpcompile.synthesis.threshold.regions import Job, Rewriter
+from mpcompile.synthesis.threshold.rewriter import Job, Rewriter
 from mpcompile.synthesis.threshold.sketch import Sketch, tidy
 from mpcompile.synthesis.threshold.starts import shallow_starts, starts
 from mpcompile.synthesis.threshold.weights import with_smallest_weights
@@ -24,7 +24,7 @@ GROWTH = 3
 FULL_WORK_GATES = 1_500  # each gate past these gets only LARGE_SHARE of the work
 LARGE_SHARE = 0.06
 TINY_GATES, TINY_INPUTS, TINY_WORK = 12, 6, 1_500_000  # done before numba would have loaded
-ROUNDS = 12
+ROUNDS, ROUND_WORK = 12, 10**10  # Ctrl-C waits for the regions in hand, so rounds are kept short
 REGIONS = (800, 400, 800, 150)
 OUTCLASSED = 1.4
 
@@ -49,7 +49,9 @@ def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft
             found += [sketch.draft() for sketch in best]
         finally:
             pool.shutdown(cancel_futures=True)
-    return [d if limits.strict else with_smallest_weights(_tidied(d, limits), limits) for d in found]
+    return [
+        d if limits.strict else with_smallest_weights(_tidied(d, limits), limits) for d in found
+    ]
 
 
 def _tidied(draft: Draft, limits: Limits) -> Draft:
@@ -84,7 +86,9 @@ class _Search:
             relays = self.options.timing == "stream"
             job = Job(WALK, timed=True, relays=relays)
             cost = _with_relays if relays else lambda s: s.size
-            return self._race("shortening paths", hastened, lambda s: (s.depth, cost(s)), job, share)
+            return self._race(
+                "shortening paths", hastened, lambda s: (s.depth, cost(s)), job, share
+            )
         sketches = [*hastened, _scheduled(sketches[-1])]
         job = Job(WALK, timed=True, relays=True)
         return self._race("removing relays", sketches, lambda s: (_with_relays(s),), job, share)
@@ -102,7 +106,7 @@ class _Search:
         self, stage: str, sketches: list[Sketch], price: Price, job: Job, share: float
     ) -> Sketch:
         """Walk every sketch, dropping the worse half each round; shake one that is stuck."""
-        rounds = ROUNDS if self.rewrite.kernel else 2
+        rounds = max(ROUNDS, int(self.work // ROUND_WORK)) if self.rewrite.compiled else 2
         sketches, stuck = sorted(sketches, key=price), False
         sketches = [s for s in sketches if price(s)[-1] <= OUTCLASSED * price(sketches[0])[-1]]
         for turn in range(rounds if self.work else 0):

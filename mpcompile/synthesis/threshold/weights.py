@@ -25,7 +25,9 @@ def _lightest(unit: Unit, limits: Limits) -> Unit:
     found = _solve(tuple(abs(weight) for weight, _ in terms), unit.threshold - negative)
     if not found or not limits.allow(*found) or sum(found[0]) >= sum(map(abs, unit.weights)):
         return unit
-    row = {s: new if old > 0 else -new for new, (old, s) in zip(found[0], terms, strict=True) if new}
+    row = {
+        s: new if old > 0 else -new for new, (old, s) in zip(found[0], terms, strict=True) if new
+    }
     sources = tuple(sorted(row))
     threshold = found[1] + sum(weight for weight in row.values() if weight < 0)
     return Unit(sources, tuple(row[source] for source in sources), threshold)

@@ -11,7 +11,7 @@ from mpcompile.model.builder import CircuitBuilder
 from mpcompile.synthesis.threshold.kernel.moves import ANNEAL, COLLAPSE, HASTEN, LIGHTEN, WALK
 from mpcompile.synthesis.threshold.limits import Limits
 from mpcompile.synthesis.threshold.mapping import map_circuit
-from mpcompile.synthesis.threshold.regions import Job, Rewriter
+from mpcompile.synthesis.threshold.rewriter import Job, Rewriter
 from mpcompile.synthesis.threshold.sketch import Sketch
 from mpcompile.synthesis.threshold.starts import NO_SUMS
 from tests.reference import every_pattern

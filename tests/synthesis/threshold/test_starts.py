@@ -83,4 +83,6 @@ def test_a_look_ahead_adder_costs_what_a_ripple_adder_does():
 @given(circuits(max_inputs=7, max_gates=40))
 def test_shallow_networks_compute_their_circuits(width, circuit):
     patterns = every_pattern(len(circuit.inputs))
-    assert draft_answers(map_shallow(circuit, width), patterns) == circuit_answers(circuit, patterns)
+    assert draft_answers(map_shallow(circuit, width), patterns) == circuit_answers(
+        circuit, patterns
+    )

@@ -136,4 +136,6 @@ def test_least_latency_gives_up_neurons_for_steps():
 
 def test_the_same_options_give_the_same_network():
     multiplier = DATA / "structured" / "multiplier8.bench"
-    assert smallest(multiplier, effort=1, max_fanin=6) == smallest(multiplier, effort=1, max_fanin=6)
+    assert smallest(multiplier, effort=1, max_fanin=6) == smallest(
+        multiplier, effort=1, max_fanin=6
+    )

@@ -76,6 +76,8 @@ def _rebuilt(circuit: Circuit, majorities: dict[int, Leaves]) -> Circuit | None:
     built = dict(enumerate([FALSE, *map(builder.input, circuit.inputs)]))
     for node in filter(operands.__contains__, order):
         literals = [built[literal >> 1] ^ literal & 1 for literal in operands[node]]
-        built[node] = _majority(builder, *literals) if node in majorities else builder.and_(*literals)
+        built[node] = (
+            _majority(builder, *literals) if node in majorities else builder.and_(*literals)
+        )
     roots = (built[literal >> 1] ^ literal & 1 for literal in circuit.output_literals.tolist())
     return builder.build(dict(zip(circuit.outputs, roots, strict=True)))

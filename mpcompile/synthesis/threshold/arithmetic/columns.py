@@ -61,7 +61,7 @@ def find_columns(cover: Cover) -> list[Column]:
 
 
 def _cut_until_carries_agree(adders: list[Adder], sums: Links, carries: Links) -> None:
-    """Drop the sum links between adders whose carries go to different columns, or with unlike signs.
+    """Unlink adders whose carries go to different columns, or go with unlike signs.
 
     One pass from the last adder back does it, as a link depends only on those after it.
     """

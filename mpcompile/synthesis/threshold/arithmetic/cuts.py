@@ -1,20 +1,19 @@
 """Gates that compute the parity or the majority of a few others, however they are written."""
 
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from mpcompile.model.circuit import Circuit
+from mpcompile.simulation.native.mapping import OPERAND_TABLES, moved
 
 Leaves = tuple[int, ...]
 
 _CUTS_KEPT = 12
-_COLUMNS = (0xAA, 0xCC, 0xF0)  # the truth tables of three leaves
 _PARITIES = {table ^ 0xFF * flip: flip for table in (0x66, 0x96) for flip in (0, 1)}
 
 
 def _majority_table(flips: tuple[int, ...]) -> int:
-    a, b, c = (column ^ 0xFF * flip for column, flip in zip(_COLUMNS, flips, strict=True))
+    a, b, c = (column ^ 0xFF * flip for column, flip in zip(OPERAND_TABLES, flips, strict=True))
     return a & b | a & c | b & c
 
 
@@ -28,16 +27,18 @@ class Matches(NamedTuple):
 
 def match(circuit: Circuit) -> Matches:
     found = Matches({}, {})
-    cuts: list[dict[Leaves, int]] = [{(node,): _COLUMNS[0]} for node in range(circuit.first_gate)]
+    cuts: list[dict[Leaves, int]] = [
+        {(node,): OPERAND_TABLES[0]} for node in range(circuit.first_gate)
+    ]
     for node, (a, b) in enumerate(circuit.gates.tolist(), circuit.first_gate):
-        own = {(node,): _COLUMNS[0]}
+        own = {(node,): OPERAND_TABLES[0]}
         flip_a, flip_b = 0xFF * (a & 1), 0xFF * (b & 1)
         for (left, f), (right, g) in product(cuts[a >> 1].items(), cuts[b >> 1].items()):
             union = {*left, *right}
             if len(union) > 3 or (leaves := tuple(sorted(union))) in own:
                 continue
-            table = _spread(f ^ flip_a, *map(leaves.index, left))
-            table &= _spread(g ^ flip_b, *map(leaves.index, right))
+            table = moved(f ^ flip_a, tuple(map(leaves.index, left)))
+            table &= moved(g ^ flip_b, tuple(map(leaves.index, right)))
             if table in _PARITIES and (table in (0x96, 0x69) or len(leaves) == 2):
                 found.parities.setdefault(node, []).append((leaves, _PARITIES[table]))
             elif flips := _MAJORITIES.get(table):
@@ -51,10 +52,3 @@ def match(circuit: Circuit) -> Matches:
 
 def nodes_of(literals: Leaves) -> Leaves:
     return tuple(sorted(literal >> 1 for literal in literals))
-
-
-@cache
-def _spread(table: int, *places: int) -> int:
-    """Rewrite `table` for when its leaves stand at `places` among three."""
-    rows = (sum((row >> place & 1) << i for i, place in enumerate(places)) for row in range(8))
-    return sum((table >> old & 1) << new for new, old in enumerate(rows))

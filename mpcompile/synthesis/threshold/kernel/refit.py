@@ -1,13 +1,11 @@
 """The one rewrite: give a neuron other sources and weights, proved to change no output."""
 
-from mpcompile.synthesis.threshold.kernel.divisors import gather, last_read
+from mpcompile.synthesis.threshold.kernel.divisors import gather
 from mpcompile.synthesis.threshold.kernel.miter import challenge, close_miter, open_miter
 from mpcompile.synthesis.threshold.kernel.prover import IMPOSSIBLE, UNDECIDED
 from mpcompile.synthesis.threshold.kernel.simplex import quantise, solve, start
-from mpcompile.synthesis.threshold.kernel.state import (
-    UNSET,
-    State,
-)
+from mpcompile.synthesis.threshold.kernel.state import UNSET, State
+from mpcompile.synthesis.threshold.kernel.times import waiting
 from mpcompile.synthesis.threshold.kernel.wiring import (
     below,
     disconnect,
@@ -20,11 +18,11 @@ from mpcompile.synthesis.threshold.kernel.wiring import (
     weigh,
 )
 
-MAX_ROUNDS = 60
+MAX_COUNTEREXAMPLES = 60
 
 
 def refit(s: State, node: int, banned: int, also_banned: int, nearby: int, window: int) -> bool:
-    """Refit `node` without the banned sources, from up to `nearby` new ones.
+    """Refit `node` without the banned sources, from up to `nearby` new ones. True if it changed.
 
     It may change its function wherever a `window` of that many neurons hides the change.
     """
@@ -34,7 +32,7 @@ def refit(s: State, node: int, banned: int, also_banned: int, nearby: int, windo
     if not count:
         return False
     size = open_miter(s, node, window)
-    if banned == UNSET and size > 1 and below(g, 100) < s.tune[20]:
+    if banned == UNSET and size > 1 and below(g, 10) < 7:
         _demand_change(s, node)
     fanin, threshold = _search(s, node, count, _ceiling(s, node, banned, nearby))
     close_miter(s, size)
@@ -49,7 +47,7 @@ def refit(s: State, node: int, banned: int, also_banned: int, nearby: int, windo
 
 
 def _demand_change(s: State, node: int) -> None:
-    """Ask for the opposite value on a pattern where it does not matter, so that the neuron drifts."""
+    """Ask for the opposite value on a pattern where it is hidden, so that the function drifts."""
     g = s.region
     for _ in range(20):
         pattern = below(g, g.patterns)
@@ -59,50 +57,35 @@ def _demand_change(s: State, node: int) -> None:
 
 
 def _ceiling(s: State, node: int, banned: int, nearby: int) -> float:
-    """Weights may soar to remove a neuron, but only creep up for a move that removes none."""
-    g = s.region
-    if banned != UNSET and g.fanout[banned] <= s.tune[5] and not g.pinned[banned]:
+    """Weights may soar to remove a neuron, grow to read new signals, and else must fall."""
+    g, total = s.region, 0.0
+    if banned != UNSET and g.fanout[banned] == 1 and not g.pinned[banned]:
         return 40.0 * s.rules.max_weight
-    total = 0
     for weight in g.weight[node, : g.fanin[node]]:
         total += abs(weight)
-    return s.tune[6] * 1.0 * total + s.tune[7] if nearby else total - 0.5
+    return 4 * total + 20 if nearby else total - 0.5
 
 
 def _search(s: State, node: int, count: int, ceiling: float) -> tuple[int, int]:
     """Fit, prove, and fit again with the counterexample. Return a fan-in and a threshold."""
     g, fit = s.region, s.fit
     start(s, count)
-    for _ in range(MAX_ROUNDS):
-        s.stats[5] += 1
+    for _ in range(MAX_COUNTEREXAMPLES):
         if not solve(s, count, ceiling):
             break
         fanin, threshold = _round(s, count, ceiling)
-        if fanin == UNSET or (s.rules.relays and _extra_relays(s, node, fanin) > 0):
+        if fanin == UNSET or not _is_worth_proving(s, node, fanin, threshold):
             break
-        if s.rules.exhaustive or _unchanged(s, node, fanin, threshold):
+        if s.rules.exhaustive:
             return fanin, threshold
         rewire(g, g.nodes, fit.sources[:fanin], fit.weights[:fanin], threshold)
-        before = g.work
         outcome = challenge(s, node)
-        s.stats[6 + outcome] += 1
-        s.stats[9 + outcome] += g.work - before
         disconnect(g, g.nodes)
         if outcome == IMPOSSIBLE:
             return fanin, threshold
         if outcome == UNDECIDED:
             break
     return UNSET, 0
-
-
-def _unchanged(s: State, node: int, fanin: int, threshold: int) -> bool:
-    g, same = s.region, 0
-    if fanin != g.fanin[node] or threshold != g.threshold[node]:
-        return False
-    for i in range(fanin):
-        for k in range(fanin):
-            same += s.fit.sources[i] == g.source[node, k] and s.fit.weights[i] == g.weight[node, k]
-    return same == fanin
 
 
 def _round(s: State, count: int, ceiling: float) -> tuple[int, int]:
@@ -124,18 +107,22 @@ def _round(s: State, count: int, ceiling: float) -> tuple[int, int]:
             highest_off = max(highest_off, sums[p] if wanted[p] < 0 else -(2**30))
         if highest_off < lowest_on:
             threshold = round(0.5 - scale * s.simplex.dual[0])
-            threshold = min(max(threshold, highest_off + 1), lowest_on)
-            if rules.strict and not obeys(weights, threshold):
-                break
-            return fanin, threshold
+            return fanin, min(max(threshold, highest_off + 1), lowest_on)
     return UNSET, 0
 
 
-def _extra_relays(s: State, node: int, fanin: int) -> int:
-    """How many more neurons and relays the candidate needs than `node` does."""
-    g, extra = s.region, 0
-    for source in s.fit.sources[:fanin]:
-        extra += max(0, g.time[node] - last_read(g, source, node))
-    for source in g.source[node, : g.fanin[node]]:
-        extra -= max(0, g.time[node] - last_read(g, source, node))
-    return extra
+def _is_worth_proving(s: State, node: int, fanin: int, threshold: int) -> bool:
+    """Whether the candidate is new, keeps to the target's rules, and needs no more relays."""
+    g, sources, weights = s.region, s.fit.sources[:fanin], s.fit.weights[:fanin]
+    present, time = g.source[node, : g.fanin[node]], g.time[node]
+    if s.rules.strict and not obeys(weights, threshold):
+        return False
+    if s.rules.relays and waiting(g, sources, node, time) > waiting(g, present, node, time):
+        return False
+    if fanin != len(present) or threshold != g.threshold[node]:
+        return True
+    same = 0
+    for i in range(fanin):
+        for k in range(fanin):
+            same += sources[i] == present[k] and weights[i] == g.weight[node, k]
+    return same < fanin

@@ -4,13 +4,15 @@ It is one NumPy record, which compiled code passes as a single pointer. Passing 
 one would take most of the time of a call, and most of the time to compile.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Region = Prover = State = Any  # records with the fields below
+State: TypeAlias = Any  # records with the fields below
+Region: TypeAlias = Any
+Prover: TypeAlias = Any
 
 # What a node is. A FIXED node may be read but not changed, and a HIDDEN one neither.
 VACANT, FREE, FIXED, HIDDEN = range(4)
@@ -18,6 +20,7 @@ UNSET = -1
 
 MAX_NEURONS, MAX_INPUTS, MAX_PATTERNS = 1000, 1400, 2048
 MAX_DIVISORS = 64
+MAX_WEIGHT = 2**20  # sums must fit 32 bits
 MAX_WINDOW = 24
 MAX_CONFLICTS = 400
 MITER_NODES = 3 * MAX_WINDOW + 3
@@ -78,4 +81,4 @@ _PROVER = [
 ]
 
 _PARTS = {"rules": _RULES, "region": _REGION, "fit": _FIT, "simplex": _SIMPLEX, "prover": _PROVER}
-STATE = np.dtype(list(_PARTS.items()) + _ints((40,), "tune", "stats"), align=True)
+STATE = np.dtype(list(_PARTS.items()), align=True)

@@ -16,6 +16,10 @@ def below(g: Region, bound: int) -> int:
     return (g.seed >> 4) % bound
 
 
+def any_source(g: Region, node: int) -> int:
+    return g.source[node, below(g, g.fanin[node])]
+
+
 def mortal(g: Region, node: int) -> bool:
     """Whether `node` goes once nothing in the region reads it."""
     return g.role[node] == FREE and not g.pinned[node]
@@ -90,6 +94,15 @@ def sink_downstream(g: Region) -> None:
     for i in range(moved):
         g.order[kept + i], g.position[g.stack[i]] = g.stack[i], kept + i
     g.work += 6 * g.nodes
+
+
+def place_before_readers(g: Region, node: int) -> None:
+    """Find a new node its place in the order."""
+    for i in range(g.position[node], g.inputs, -1):
+        g.order[i] = g.order[i - 1]
+    g.order[g.inputs] = node
+    mark_downstream(g, node)
+    sink_downstream(g)
 
 
 def weigh(g: Region, sources: Array, weights: Array, start: int, sums: Array) -> None:
