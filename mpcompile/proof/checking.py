@@ -5,7 +5,8 @@ from mpcompile.model.circuit import Circuit
 from mpcompile.model.network import Network
 from mpcompile.proof.equivalence import Budget, decide
 
-_CONFLICTS_A_GATE = 1_000
+_CONFLICTS_A_GATE = 2_500
+_MAX_LATCHES = 12_000
 _WORDS_A_GATE = 2**19  # every pattern of about 25 inputs
 
 
@@ -19,7 +20,12 @@ def check_compiled(circuit: Circuit, net: Network) -> str:
         raise MiscompiledError("the compiled network's ports differ from its source's")
     answers = behaviour(net)
     work = (len(circuit.gates) + len(answers.gates)) * _WORDS_A_GATE
-    budget = Budget(gate_conflicts=_CONFLICTS_A_GATE, word_operations=work, induction_ticks=2)
+    budget = Budget(
+        gate_conflicts=_CONFLICTS_A_GATE,
+        word_operations=work,
+        induction_ticks=2,
+        latches=_MAX_LATCHES,
+    )
     finding = decide(circuit, answers, budget)
     if finding.witness is not None:
         patterns = ", ".join("".join(map(str, row)) for row in finding.witness.tolist())

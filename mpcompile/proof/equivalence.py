@@ -23,6 +23,7 @@ class Budget(NamedTuple):
     diagram_nodes: int = 0
     word_operations: int = 0  # to try every pattern after all
     induction_ticks: int = 0
+    latches: int = 0  # the most for ABC, whose time grows with the square of a delay
     search_ticks: int = 0
 
 
@@ -90,12 +91,13 @@ def _with_memory(alarm: Circuit, budget: Budget) -> Finding:
         return Finding(False, witness=witness if shorter is None else shorter, depth=depth)
     proved = Finding(True, "proved for every input sequence, by induction")
     per_gate = sweeping.scaled(budget.gate_conflicts, alarm) + 1
-    for doubling in range(budget.induction_ticks.bit_length()):
+    within_reach = alarm.latch_count <= budget.latches
+    for doubling in range(budget.induction_ticks.bit_length() if within_reach else 0):
         if sweeping.silent_by_induction(alarm, 1 << doubling, per_gate):
             return proved
     depth = 0
     if budget.search_ticks:
-        needed = sweeping.reach(alarm, budget.search_ticks, budget.gate_conflicts)
+        needed = within_reach and sweeping.reach(alarm, budget.search_ticks, budget.gate_conflicts)
         if needed is True:
             return proved
         depth, witness = search_ticks(alarm, needed or budget.search_ticks, budget.conflicts)

@@ -78,7 +78,7 @@ def _delayed(circuit: Circuit, own_lag: int, lag: int) -> Circuit:
             literal = later
         return literal
 
-    ends = instance(builder, circuit, [*map(builder.input, circuit.inputs)])
+    ends = instance(builder, circuit, [*map(builder.input, circuit.inputs)], {})
     early, values, frees = delay(FALSE, lag, initial=True), {}, {}
     for name, (value, free) in zip(circuit.outputs, ends, strict=True):
         values[name] = delay(value, lag - own_lag)

@@ -62,6 +62,7 @@ def _budget(conflicts: int) -> Budget:
         diagram_nodes=int(conflicts),
         word_operations=int(conflicts) * 100_000,
         induction_ticks=4 if conflicts >= 20 else 0,
+        latches=int(conflicts) // 5,
         search_ticks=int(conflicts) // 1_000,
     )
 

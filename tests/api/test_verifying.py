@@ -197,6 +197,10 @@ def test_memory_gives_a_shortest_sequence_or_a_proof():
     assert mp.verify("y = x[t-40] and z[t-40]", mp.compile("y = x[t-40] and z[t-40]")).equal
 
 
+def test_long_delays_cancel():
+    assert mp.verify("y = x[t-9000] and z[t-8000]", "y = not (not x[t-9000] or not z[t-8000])")
+
+
 def wide_neuron(weights, threshold):
     names = [f"x{i}" for i in range(len(weights))]
     return wire(names, [Neuron("y", [*zip(names, weights, strict=True)], threshold)], {"y": "y"})

@@ -14,7 +14,7 @@ from mpcompile.proof.unrolling import search_ticks
 from tests.reference import circuit_answers, every_pattern
 from tests.strategies import circuits
 
-AMPLE = Budget(1000, 20_000, 50_000, 0, 4, 100)
+AMPLE = Budget(1000, 20_000, 50_000, induction_ticks=4, latches=1000, search_ticks=100)
 
 
 def as_alarm(circuit):
@@ -138,6 +138,12 @@ def counter(bits):
 def test_a_difference_past_the_search_is_undecided_with_its_depth():
     finding = decide(counter(20), counter(21), AMPLE._replace(search_ticks=10))
     assert (finding.equal, finding.depth) == (None, 10)
+
+
+def test_more_latches_than_the_budget_allows_are_only_searched():
+    finding = decide(lock([1, 2, 3]), lock([1, 2, 3]), AMPLE._replace(latches=3))
+    assert (finding.equal, finding.depth) == (None, 100)
+    assert decide(lock([1, 2, 3]), lock([1, 2, 3]), AMPLE).equal
 
 
 def test_without_abc_the_sat_solver_still_decides(monkeypatch):
