@@ -13,6 +13,9 @@ from mpcompile.errors import Error
 from mpcompile.formats.aiger import unpack_gates, write_aiger
 from mpcompile.model.circuit import Circuit
 
+# ABC recurses on a circuit's depth, and the usual stack of 8 MB holds under 100,000 levels.
+_WITH_LARGEST_STACK = "/bin/sh", "-c", 'ulimit -s "$(ulimit -H -s)"; exec "$0" "$@"'
+
 
 class Unavailable(Error):
     """ABC is not installed, as on Windows, for which pyosys has no build."""
@@ -60,7 +63,7 @@ def transform(circuit: Circuit, script: str) -> Circuit:
 @contextmanager
 def _session(script: str, files: Mapping[str, Circuit]) -> Iterator[tuple[str, Path]]:
     """Give what ABC printed and the folder that it ran in, which is removed afterwards."""
-    command = [_program(), "-s", "-q", script]
+    command = [*_WITH_LARGEST_STACK, _program(), "-s", "-q", script]
     with TemporaryDirectory(prefix="mpcompile-") as name:
         for file, circuit in files.items():
             Path(name, file).write_bytes(write_aiger(circuit, names=False))

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 import mpcompile as mp
 from mpcompile.formats import abc
 from mpcompile.formats.aiger import write_aiger
+from mpcompile.model.builder import CircuitBuilder
 from tests.formats.exports.samples import random_rows
 from tests.formats.tools import columns, needs_abc, read
 from tests.reference import circuit_answers
@@ -36,6 +37,15 @@ def test_a_transform_changes_only_the_gates(circuit):
 def test_a_transform_keeps_dont_cares():
     circuit = read(".i 2\n.o 2\n00 1~\n01 11\n10 ~-\n", ".pla")
     assert columns(abc.transform(circuit, "dc2")) == {"z0": "1100", "z1": "01-0"}
+
+
+def test_a_very_deep_circuit_is_transformed():
+    builder = CircuitBuilder()
+    signal = builder.input("a")
+    for i in range(100_000):
+        signal = builder.and_(signal, builder.input(f"x{i}")) ^ 1
+    result = abc.transform(builder.build({"y": signal}), "balance; rewrite")
+    assert len(result.gates) >= 100_000  # every input matters
 
 
 def test_abc_compares_files_by_position():
