@@ -1,5 +1,6 @@
 """Saving anything that the package makes, in the format that the file's suffix names."""
 
+from inspect import Parameter, signature
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
@@ -7,6 +8,7 @@ from typing import Any
 
 from mpcompile.errors import Error
 from mpcompile.files import Content, write_file
+from mpcompile.model.names import listed
 
 # Writers load on first use. One that serves several suffixes is told which is wanted.
 _WRITERS = {
@@ -31,6 +33,8 @@ _WRITERS = {
 
 def save(item: Any, path: str | PathLike[str], **options: Any) -> None:
     """Write a network, table, trace, training run or comparison; the suffix picks the format."""
+    if not isinstance(path, str | PathLike):
+        raise Error(f"save takes the item and then a file name, not a {type(path).__name__}")
     path = Path(path)
     write_file(path, render(item, path, **options))
 
@@ -44,7 +48,9 @@ def render(item: Any, path: Path, **options: Any) -> Content:
         kind, item = "Network", as_network(item)
     suffixes = check_suffix(kind, path)
     write = resolve_name(f"mpcompile.{_WRITERS[kind][suffixes]}")
-    return write(item, *([path.suffix.lower()] if " " in suffixes else []), **options)
+    arguments = (item, path.suffix.lower()) if " " in suffixes else (item,)
+    _check_options([*signature(write).parameters.values()][len(arguments) :], options, path)
+    return write(*arguments, **options)
 
 
 def check_suffix(kind: str, path: Path) -> str:
@@ -52,6 +58,17 @@ def check_suffix(kind: str, path: Path) -> str:
     if suffixes := _writer(kind, path):
         return suffixes
     raise Error(f"cannot tell a format from the name {path}; end it in {' '.join(_WRITERS[kind])}")
+
+
+def _check_options(parameters: list[Parameter], options: dict[str, Any], path: Path) -> None:
+    if any(parameter.kind == Parameter.VAR_KEYWORD for parameter in parameters):
+        return  # such a writer checks its own
+    defaults = {parameter.name: parameter.default for parameter in parameters}
+    for name, value in options.items():
+        if name not in defaults:
+            raise Error(f"{path.suffix} has no option {name!r}; its options: {listed([*defaults])}")
+        if isinstance(defaults[name], bool) and value not in (True, False):
+            raise Error(f"{name} must be True or False, not {value!r}")
 
 
 def _writer(kind: str, path: Path) -> str | None:

@@ -4,13 +4,12 @@ Decide exactly whether one neuron is enough, and show its weights or the reason 
 """
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from mpcompile.api.comparing import compare
-from mpcompile.api.saving import check_suffix, save
+from mpcompile.api.saving import check_suffix, render
 from mpcompile.cli.compile_options import add_compile_options, compile_options
-from mpcompile.cli.destinations import add_destinations, check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.neuron_options import add_neuron_options, neuron_options
 from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument
@@ -49,7 +48,5 @@ def run(args: Namespace) -> int:
     with progress_bar() as progress:
         comparison = compare(source, progress=progress, **options, **compile_options(args))
     print(json.dumps(comparison.as_json(), default=float) if args.json else comparison)
-    for path in args.files:
-        save(comparison, path)
-        print(f"wrote {path}", file=sys.stderr)
+    write_files({path: render(comparison, path) for path in args.files})
     return 0

@@ -19,7 +19,7 @@ from mpcompile.cli.compile_options import (
     network_for,
     status_line,
 )
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.errors import Error
 from mpcompile.files import Content, write_file
@@ -53,18 +53,16 @@ class _Version(Action):
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="an expression, a file, or - for stdin")
-    parser.add_argument(
-        "-o",
-        "--output",
-        dest="files",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="write .mpn .json .svg .png .pdf .dot .html .v .blif .aig .aag .onnx .nir .npz or "
-        ".graphml; may be repeated",
+    add_destinations(
+        parser,
+        ".mpn .json .svg .png .pdf .dot .html .v .blif .aig .aag .onnx .nir .npz or .graphml",
     )
-    parser.add_argument("--clocked", action="store_true", help="write .v with a register a neuron")
+    parser.add_argument(
+        "--clocked", action="store_true", default=None, help="write .v with a register a neuron"
+    )
+    parser.add_argument(
+        "--dt", type=float, metavar="SECONDS", help="write .nir with LIF neurons for this time step"
+    )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     add_compile_options(parser)
     add_source_options(parser)
@@ -75,27 +73,29 @@ def run(args: Namespace) -> int:
     for path in args.files:
         check_suffix("Network", path)
         check_destination(path, [given])
-    if args.clocked and not any(map(_is_verilog, args.files)):
-        raise Error("--clocked is for Verilog; add -o FILE.v")
+    extras = _format_options(args)
     source = read_argument(args.source, args)
     net = network_for(source.logic, options)
 
-    # Every format has its chance to refuse before any file is touched.
-    clocked = {"clocked": True} if args.clocked else {}
-    contents = {p: render(net, p, **(clocked if _is_verilog(p) else {})) for p in args.files}
+    contents = {p: render(net, p, **extras.get(p.suffix.lower(), {})) for p in args.files}
     if args.json or not args.files:
         _print(render(net, Path("network.json" if args.json else "network.mpn")))
     print(status_line(net), file=sys.stderr)
-    for path, content in contents.items():
-        write_file(path, content)
-        print(f"wrote {path}", file=sys.stderr)
+    write_files(contents)
     if not args.files:
         print(_draw(net, given.stem if isinstance(given, Path) else source.name), file=sys.stderr)
     return 0
 
 
-def _is_verilog(path: Path) -> bool:
-    return path.suffix.lower() == ".v"
+def _format_options(args: Namespace) -> dict[str, dict[str, Any]]:
+    """Return, by suffix, the options that were given for its writer."""
+    suffixes, options = {path.suffix.lower() for path in args.files}, {}
+    for name, suffix, format_name in (("clocked", ".v", "Verilog"), ("dt", ".nir", "NIR")):
+        if (value := getattr(args, name)) is not None:
+            if suffix not in suffixes:
+                raise Error(f"--{name} is for {format_name}; add -o FILE{suffix}")
+            options[suffix] = {name: value}
+    return options
 
 
 def _print(content: Content) -> None:

@@ -1,11 +1,13 @@
 """The files that a command is to write."""
 
 import os
+import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mpcompile.errors import Error
+from mpcompile.files import Content, check_writable, write_file
 
 
 def add_destinations(parser: ArgumentParser, formats: str) -> None:
@@ -24,12 +26,14 @@ def add_destinations(parser: ArgumentParser, formats: str) -> None:
 
 def check_destination(path: Path, sources: Iterable[str | Path]) -> None:
     """Refuse now what would otherwise fail, or do harm, after a long job."""
-    target = Path(os.path.realpath(path))
-    if not target.parent.is_dir():
-        raise Error(f"cannot write {path}: there is no folder {path.parent}")
-    if target.is_dir():
-        raise Error(f"cannot write {path}: it is a folder")
-    if not os.access(target.parent, os.W_OK):
-        raise Error(f"cannot write {path}: its folder is read-only")
-    if any(str(target) == os.path.realpath(source) for source in sources):
+    check_writable(path)
+    if os.path.realpath(path) in map(os.path.realpath, sources):
         raise Error(f"-o {path} would replace the source; choose another name")
+
+
+def write_files(contents: Mapping[Path, Content]) -> None:
+    """Taking all contents at once gives every format its chance to refuse before any is written."""
+    sys.stdout.flush()
+    for path, content in contents.items():
+        write_file(path, content)
+        print(f"wrote {path}", file=sys.stderr)

@@ -21,11 +21,10 @@ from mpcompile.cli.compile_options import (
     network_for,
     status_line,
 )
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.source import add_source_options, read_argument
 from mpcompile.cli.stimulus import file_values, typed_values
 from mpcompile.errors import Error
-from mpcompile.files import write_file
 from mpcompile.model.arrays import Bits
 from mpcompile.model.network import Network
 from mpcompile.model.table import all_patterns
@@ -57,16 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAMES",
         help=f"hidden neurons to show, or all (default: all, if at most {MAX_SHOWN_NEURONS})",
     )
-    add(
-        "-o",
-        "--output",
-        dest="files",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="write .txt .md .tex .csv .vcd, or a spike raster as .svg .png .pdf; may be repeated",
-    )
+    add_destinations(parser, ".txt .md .tex .csv .vcd, or a spike raster as .svg .png .pdf")
     add_compile_options(parser)
     add_source_options(parser)
 
@@ -86,10 +76,8 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(_record(trace, shown)))
     elif not args.files:
-        print(time_table(trace, neurons=shown), end="", flush=True)
-    for path, content in contents.items():
-        write_file(path, content)
-        print(f"wrote {path}", file=sys.stderr)
+        print(time_table(trace, neurons=shown), end="")
+    write_files(contents)
     return 0
 
 

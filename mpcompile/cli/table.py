@@ -4,9 +4,9 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from mpcompile.api.saving import check_suffix, save
+from mpcompile.api.saving import check_suffix, render
 from mpcompile.api.sources import as_table
-from mpcompile.cli.destinations import add_destinations, check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.source import add_source_options, read_argument
 from mpcompile.views.truth_table import write_table
 
@@ -40,7 +40,5 @@ def run(args: Namespace) -> int:
         print(json.dumps({"inputs": table.inputs, "outputs": columns}))
     elif args.format or not args.files:
         sys.stdout.writelines(write_table(table, f".{args.format or 'txt'}"))
-    for path in args.files:
-        save(table, path)
-        print(f"wrote {path}", file=sys.stderr)
+    write_files({path: render(table, path) for path in args.files})
     return 0

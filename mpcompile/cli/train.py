@@ -12,12 +12,12 @@ from mpcompile.api.datasets import as_rows
 from mpcompile.api.saving import check_suffix, render
 from mpcompile.api.sources import Piped
 from mpcompile.api.training import train
-from mpcompile.cli.destinations import add_destinations, check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.progress import progress_bar
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.cli.train_options import add_train_options, matrix, train_options
 from mpcompile.errors import Error
-from mpcompile.files import Content, write_file
+from mpcompile.files import Content
 from mpcompile.learning.run import Run
 from mpcompile.model.names import counted, listed
 from mpcompile.views.plots.figure import DRAWINGS
@@ -62,7 +62,6 @@ def run(args: Namespace) -> int:
     with progress_bar() as progress:
         trained = train(_source(given, args), **train_options(args), progress=progress)
 
-    # Every format has its chance to refuse before any file is touched.
     with warnings.catch_warnings(record=True) as doubts:
         warnings.simplefilter("always", UserWarning)
         contents = {path: _content(trained, path, args.plot) for path in args.files}
@@ -70,9 +69,7 @@ def run(args: Namespace) -> int:
     print(text, end="", flush=True)
     for message in dict.fromkeys(str(doubt.message) for doubt in doubts):
         print(f"warning: {message}", file=sys.stderr)
-    for path, content in contents.items():
-        write_file(path, content)
-        print(f"wrote {path}", file=sys.stderr)
+    write_files(contents)
     return 0
 
 

@@ -11,11 +11,10 @@ from pathlib import Path
 
 from mpcompile.api.file_kinds import NETWORK_SUFFIXES
 from mpcompile.api.verifying import as_side, verify_sides
-from mpcompile.cli.destinations import check_destination
+from mpcompile.cli.destinations import add_destinations, check_destination, write_files
 from mpcompile.cli.neuron_options import add_neuron_options, neuron_options
 from mpcompile.cli.source import add_source_options, read_argument, source_argument
 from mpcompile.errors import Error
-from mpcompile.files import write_file
 from mpcompile.proof.sides import Side
 from mpcompile.proof.verifier import DEFAULT_BUDGET
 
@@ -29,7 +28,7 @@ examples:
   mpcompile verify "x1 and x2" --each answers.csv -o marks.csv
 """
 EXIT_CODES = {True: 0, False: 1, None: 3}
-_MARK_FORMS = (".csv", ".tsv", ".md", ".txt")
+_MARK_FORMS = (".csv", ".tsv", ".md", ".tex", ".txt")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,14 +52,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a sheet with the columns name,w1,w2,threshold; or name,answer, where an answer is "
         "an expression, neurons as in .mpn with ; between, or a file's name",
     )
-    add("-o", "--output", dest="file", type=Path, help=f"write the marks: {' '.join(_MARK_FORMS)}")
+    add_destinations(parser, f"the marks of --each as {' '.join(_MARK_FORMS)}")
     add_source_options(parser)
 
 
 def run(args: Namespace) -> int:
     if sum(given is not None for given in (args.second, args.weights, args.each)) != 1:
         raise Error("give one thing to check A against: a second source, --weights or --each")
-    if args.file and not args.each:
+    if args.files and not args.each:
         raise Error("-o writes the marks of --each; for one verdict, redirect the output")
     if args.first == args.second == "-":
         raise Error("only one of the two sources can come from standard input")
@@ -104,10 +103,10 @@ def _mark(first: Side, args: Namespace) -> int:
     from mpcompile.api.marking import mark
     from mpcompile.views.grid import grid
 
-    if args.file:
-        if args.file.suffix.lower() not in _MARK_FORMS:
-            raise Error(f"end the name {args.file} in one of {' '.join(_MARK_FORMS)}")
-        check_destination(args.file, [args.first, args.each])
+    for path in args.files:
+        if path.suffix.lower() not in _MARK_FORMS:
+            raise Error(f"end the name {path} in one of {' '.join(_MARK_FORMS)}")
+        check_destination(path, [args.first, args.each])
     names = ("threshold", "bias", "encoding", "by_position", "budget")
     marks = mark(first, args.each, **{name: getattr(args, name) for name in names})
     header = [*marks[0].labels, "result", "comment"]
@@ -120,9 +119,7 @@ def _mark(first: Side, args: Namespace) -> int:
         print(grid(header, [[*map(_printable, row)] for row in rows]), end="")
     counts = Counter(m.result for m in marks)
     print(", ".join(f"{count:,} {result}" for result, count in counts.items()), file=sys.stderr)
-    if args.file:
-        write_file(args.file, grid(header, rows, args.file.suffix.lower()))
-        print(f"wrote {args.file}", file=sys.stderr)
+    write_files({path: grid(header, rows, path.suffix.lower()) for path in args.files})
     if counts.keys() & {"wrong", "unreadable"}:
         return EXIT_CODES[False]
     return EXIT_CODES[None if "undecided" in counts else True]

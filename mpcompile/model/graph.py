@@ -79,7 +79,7 @@ def from_records(
     if (version := header.get("format", FORMAT)) != FORMAT:
         raise Error(
             f"this network is in format {version}, and this mpcompile reads format {FORMAT}; "
-            "upgrade with: pip install --upgrade mpcompile"
+            "upgrade it from where you installed it"
         )
     inputs, outputs = _ports(header, "inputs"), _ports(header, "outputs")
     sources: dict[Hashable, str | None] = {}

@@ -23,7 +23,9 @@ def write_page(net: Network, title: str | None = None) -> str:
             "use `mpcompile simulate` for this network"
         )
     return Template(_part("page.html")).substitute(
-        title=html.escape(title or f"{listed(net.inputs, 4)} → {listed(net.outputs, 4)}"),
+        title=html.escape(
+            str(title or "") or f"{listed(net.inputs, 4)} → {listed(net.outputs, 4)}"
+        ),
         summary=f"{counted(net.neuron_count, 'neuron')}, latency {net.latency}, "
         f"period {net.period}",
         picture=inline_svg(net),

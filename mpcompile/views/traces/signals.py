@@ -1,6 +1,6 @@
 """What every view of a trace shows: which signals, and at which steps the answers stand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +32,10 @@ def hidden_neurons(net: Network, neurons: Neurons = None) -> list[str]:
     carriers = {net.names[node] for node in net.output_nodes.tolist()}
     if neurons is None and net.neuron_count - len(carriers) > MAX_SHOWN_NEURONS:
         return []
-    if neurons is None or neurons == "all":
+    if neurons is None or (isinstance(neurons, str) and neurons == "all"):
         return [name for name in net.neurons if name not in carriers]
+    if not isinstance(neurons, Iterable):
+        raise Error(f'neurons must be a list of names, or "all", not {neurons!r}')
     ports = {*net.inputs, *net.outputs}
     names = [neurons] if isinstance(neurons, str) else neurons
     return [name for name in dict.fromkeys(names) if name not in ports]

@@ -71,5 +71,5 @@ def test_memory_is_refused():
 
 def test_a_missing_package_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnx", None)
-    with pytest.raises(mp.Error, match=r'pip install "mpcompile\[onnx\]"'):
+    with pytest.raises(mp.Error, match=r"pip install onnx$"):
         write_onnx(samples.at_the_threshold())

@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+
+import nir
+import pytest
+
+import mpcompile as mp
+
+
+def command(*words):
+    return [sys.executable, "-m", "mpcompile", *words]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp437"])
+def test_redirected_output_reads_back_whatever_the_locale(tmp_path, encoding):
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    with (tmp_path / "t.txt").open("wb") as file:
+        subprocess.run(command("table", "温度 and é"), stdout=file, env=environment, check=True)
+    assert set(mp.load(tmp_path / "t.txt").inputs) == {"温度", "é"}
+
+
+def test_a_closed_pipe_ends_quietly():
+    words = command("table", " or ".join(f"x{i}" for i in range(16)))
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"rror" not in process.stderr.read()
+    assert process.returncode == 141
+
+
+def test_dt_asks_for_lif_neurons_in_nir_alone(cli):
+    assert cli("a and b", "-o", "n.nir", "-o", "n.json", "--dt", "1e-4")[0] == 0
+    assert any(isinstance(node, nir.LIF) for node in nir.read("n.nir").nodes.values())
+    assert cli("a and b", "--dt", "0") == (2, "", "error: --dt is for NIR; add -o FILE.nir\n")
