@@ -48,15 +48,16 @@ class _Mapper:
         self.readers: dict[int | Column, list[int | Column]] = defaultdict(list)
         self.missing: dict[int | Column, int] = defaultdict(int)
         columns = find_columns(self.cover)
-        reads: dict[int | Column, list[int]] = {**self.ands, **{c: c.operands for c in columns}}
-        for task, literals in reads.items():
+        reads: list[tuple[int | Column, list[int]]] = [*self.ands.items()]
+        reads += [(column, column.operands) for column in columns]
+        for task, literals in reads:
             for node in (lit >> 1 for lit in literals if lit >> 1 not in self.built):
                 self.readers[node].append(task)
                 self.missing[task] += 1
             if isinstance(task, Column) and task.into:
                 self.readers[task].append(task.into)
                 self.missing[task.into] += 1
-        self.ready = [task for task in reads if not self.missing[task]]
+        self.ready = [task for task, _ in reads if not self.missing[task]]
 
     def literal(self, literal: int) -> int:
         return self.built[literal >> 1] ^ literal & 1

@@ -27,7 +27,7 @@ from mpcompile.synthesis.threshold.sketch import Sketch
 
 class Job(NamedTuple):
     task: int
-    work: int = 10**7  # per neuron; the tasks that make one pass seldom need it all
+    work: int = 3 * 10**6  # per neuron; the tasks that make one pass seldom need it all
     region: int = 800  # neurons
     timed: bool = False
     relays: bool = False

@@ -26,7 +26,7 @@ LARGE_SHARE = 0.06
 TINY_GATES, TINY_INPUTS, TINY_WORK = 12, 6, 1_500_000  # done before numba would have loaded
 ROUNDS, ROUND_WORK = 12, 10**10  # Ctrl-C waits for the regions in hand, so rounds are kept short
 REGIONS = (800, 400, 800, 150)
-OUTCLASSED = 1.4
+RACERS, OUTCLASSED = 4, 1.4
 
 
 def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft]:
@@ -107,17 +107,19 @@ class _Search:
     ) -> Sketch:
         """Walk every sketch, dropping the worse half each round; shake one that is stuck."""
         rounds = max(ROUNDS, int(self.work // ROUND_WORK)) if self.rewrite.compiled else 2
-        sketches, stuck = sorted(sketches, key=price), False
+        sketches, stuck, idle = sorted(sketches, key=price), False, 0
         sketches = [s for s in sketches if price(s)[-1] <= OUTCLASSED * price(sketches[0])[-1]]
+        del sketches[RACERS:]
         for turn in range(rounds if self.work else 0):
             self.options.progress(stage, turn / rounds)
             before = price(sketches[0])
-            if not job.timed and sketches[0].is_minimal:
+            if idle > rounds // 3 or (not job.timed and sketches[0].is_minimal):
                 break
             work = share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
             task = ANNEAL if stuck and not job.timed else WALK
             walk = job._replace(task=task, work=int(work), region=REGIONS[turn % len(REGIONS)])
             sketches = sorted(self.rewrite(sketches, walk), key=price)[: (len(sketches) + 1) // 2]
+            idle = 0 if price(sketches[0]) < before else idle + 1
             stuck = price(sketches[0])[-1] > 0.99 * before[-1]
         return self.rewrite(sketches[:1], job._replace(task=LIGHTEN))[0]
 

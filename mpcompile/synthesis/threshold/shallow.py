@@ -91,10 +91,11 @@ def _cubes(table: int, width: int) -> tuple[Cube, ...]:
     ones = (1 << 2**width) - 1
     if table in (0, ones):
         return ((),) if table else ()
-    covers = []
+    covers: list[list[Cube]] = []
     for leaf in range(width):
         step, zeros = 2**leaf, ones // (2**2**leaf + 1)
         halves = [half | half << step for half in (table & zeros, table >> step & zeros)]
         if halves[0] != halves[1]:
             covers.append([((leaf, v), *c) for v in (0, 1) for c in _cubes(halves[v], width)])
-    return tuple(min(covers, key=len))
+    fewest = min(covers, key=len)
+    return tuple(fewest)

@@ -113,7 +113,7 @@ class DraftBuilder:
 
     def add(self, terms: Terms, threshold: int) -> int:
         """Return the literal for  sum(weight * literal) >= threshold."""
-        unit = _over_nodes(terms, threshold)
+        unit = over_nodes(terms, threshold)
         lowest = sum(weight for weight in unit.weights if weight < 0)
         if unit.threshold <= lowest:
             return TRUE
@@ -123,7 +123,7 @@ class DraftBuilder:
             return 2 * unit.sources[0] + (lowest < 0)
         flip = unit.threshold <= 0  # units are kept silent on all-zero input
         fresh = 2 * (1 + self.input_count + len(self._literals))
-        return self._literals.setdefault(_negated(unit) if flip else unit, fresh) + flip
+        return self._literals.setdefault(negated(unit) if flip else unit, fresh) + flip
 
     def include(self, draft: Draft) -> list[int]:
         """Copy `draft`, and return the literals of its outputs."""
@@ -136,21 +136,21 @@ class DraftBuilder:
     def build(self, outputs: Sequence[int], turn: bool = True) -> Draft:
         """`turn` over the units whose outputs are negated, or else add inverters."""
         first, wanted = 1 + self.input_count, set(outputs)
-        negated = (lit for lit in wanted if lit & 1 and lit > 2 * first and lit ^ 1 not in wanted)
-        flipped = {literal >> 1 for literal in negated if turn}
+        turnable = (lit for lit in wanted if lit & 1 and lit > 2 * first and lit ^ 1 not in wanted)
+        flipped = {literal >> 1 for literal in turnable if turn}
         units = []
         for node, unit in enumerate(self._literals, first):
             if not flipped.isdisjoint(unit.sources):
                 literals = (2 * source + (source in flipped) for source in unit.sources)
-                unit = _over_nodes(zip(literals, unit.weights, strict=True), unit.threshold)
-            units.append(_negated(unit) if node in flipped else unit)
+                unit = over_nodes(zip(literals, unit.weights, strict=True), unit.threshold)
+            units.append(negated(unit) if node in flipped else unit)
         carriers = {}
         for literal in dict.fromkeys(outputs):
             if literal > TRUE and (not literal & 1 or literal >> 1 in flipped):
                 carriers[literal] = literal >> 1
             else:
                 carriers[literal] = first + len(units)
-                units.append(_over_nodes([(literal, 1)], 1))
+                units.append(over_nodes([(literal, 1)], 1))
         return Sketch.of(Draft(self.input_count, units, [carriers[o] for o in outputs])).draft()
 
 
@@ -160,7 +160,7 @@ def tidy(draft: Draft) -> Draft:
     return builder.build(builder.include(draft))
 
 
-def _over_nodes(terms: Terms, threshold: int) -> Unit:
+def over_nodes(terms: Terms, threshold: int) -> Unit:
     row: dict[int, int] = {}
     for literal, weight in terms:
         if literal & 1:
@@ -171,5 +171,5 @@ def _over_nodes(terms: Terms, threshold: int) -> Unit:
     return Unit(sources, tuple(row[source] for source in sources), threshold)
 
 
-def _negated(unit: Unit) -> Unit:
+def negated(unit: Unit) -> Unit:
     return Unit(unit.sources, tuple(-weight for weight in unit.weights), 1 - unit.threshold)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from mpcompile.model.circuit import Circuit
+from mpcompile.synthesis.threshold.absorbing import absorbed
 from mpcompile.synthesis.threshold.arithmetic.carries import with_ripple_carries
 from mpcompile.synthesis.threshold.arithmetic.cuts import Matches, match
 from mpcompile.synthesis.threshold.arithmetic.heap import fits_adder
@@ -36,6 +37,7 @@ def starts(circuit: Circuit, optimised: Circuit, limits: Limits) -> list[Sketch]
 
     neurons = list(single_neurons(cones, limits))
     sketches = [with_neurons(Sketch.of(d), neurons) for d in filter(limits.admit, drafts)]
+    sketches = [absorbed(sketch, limits) for sketch in sketches]
     if has_freedom:
         free = map_circuit(circuit.replace(output_literals=circuit.dont_cares), limits, NO_SUMS)
         sketches = [sketch.guarded(free) for sketch in sketches]

@@ -31,7 +31,7 @@ def match(circuit: Circuit) -> Matches:
         {(node,): OPERAND_TABLES[0]} for node in range(circuit.first_gate)
     ]
     for node, (a, b) in enumerate(circuit.gates.tolist(), circuit.first_gate):
-        own = {(node,): OPERAND_TABLES[0]}
+        own: dict[Leaves, int] = {(node,): OPERAND_TABLES[0]}
         flip_a, flip_b = 0xFF * (a & 1), 0xFF * (b & 1)
         for (left, f), (right, g) in product(cuts[a >> 1].items(), cuts[b >> 1].items()):
             union = {*left, *right}
