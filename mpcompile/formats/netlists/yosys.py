@@ -15,6 +15,7 @@ from typing import Any
 
 from mpcompile.errors import Error, LimitError
 from mpcompile.formats.lines import Lines, quoted
+from mpcompile.formats.netlists.power import POWER, refuse_chained_powers
 from mpcompile.model.names import listed
 
 MAX_SECONDS = 600
@@ -41,6 +42,7 @@ json -o "{folder}/identities.json" t:$eqx t:$nex
 memory_collect
 memory_map
 insbuf
+techmap -autoproc -map "{folder}/power.v" t:$pow
 techmap
 write_json "{folder}/design.json"
 """
@@ -52,9 +54,11 @@ def elaborate(lines: Lines, path: Path, top: str | None) -> Module:
     """Return the flattened module `top`, or else the one that no other uses."""
     if top is not None and not re.fullmatch(r"\w[\w$./-]*", top):
         raise lines.refusal(f"{quoted(top)} is no name of a module")
+    refuse_chained_powers(lines)
     with TemporaryDirectory(prefix="mpcompile-") as name:
         folder = Path(name)
         (folder / SOURCE).write_bytes(lines.text.encode() + b"\n")
+        (folder / "power.v").write_text(POWER)
         problem = _run(folder, path, top, system=path.suffix.lower() == ".sv")
         if problem and "syntax error" in problem and path.suffix.lower() == ".v":
             problem = _run(folder, path, top, system=True)  # often saved under this suffix

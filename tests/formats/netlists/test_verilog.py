@@ -85,3 +85,30 @@ def test_names_never_become_commands(tmp_path):
 def test_what_has_no_one_meaning_is_refused(body, message):
     with pytest.raises(mp.Error, match=message):
         read(module(body), ".v")
+
+
+@pytest.mark.parametrize(
+    ("kind", "exponent", "power"),
+    [
+        ("", "2", lambda a, b: a**2),
+        ("", "0", lambda a, b: 1),
+        ("", "b", lambda a, b: a**b),
+        ("signed", "3", lambda a, b: a**3),
+        ("signed", "b", lambda a, b: int(a**b) if a or b >= 0 else None),
+    ],
+)
+def test_a_power_is_that_of_whole_numbers(kind, exponent, power):
+    ports = f"input {kind} [2:0] a, b, output [6:0] y"
+    table = mp.table(read(module(f"assign y = a ** {exponent};", ports), ".v"))
+    values = [*range(4), *(range(-4, 0) if kind else range(4, 8))]
+    powers = [power(a, b) for a in values for b in values]
+    for row, expected in zip(
+        zip(*map(table.bits, table.outputs), strict=True), powers, strict=True
+    ):
+        assert "".join(row) == ("-" * 7 if expected is None else f"{expected % 128:07b}")
+
+
+def test_a_chain_of_powers_needs_brackets():
+    assert columns(read(module("/** note **/ assign y = (a**b)**1;"), ".v")) == {"y": "1011"}
+    with pytest.raises(mp.Error, match="line 2: tools differ"):
+        read(module("assign y = a ** b ** 2;"), ".v")
