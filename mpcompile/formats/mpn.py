@@ -8,8 +8,8 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from mpcompile.errors import Error
-from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines, quoted
+from mpcompile.model.collector import collector_paused
 from mpcompile.model.network import BIAS, Network
 from mpcompile.model.numbers import Exact, decimal_text, exact
 from mpcompile.model.wiring import Neuron, wire
@@ -28,6 +28,8 @@ _TERM = re.compile(
 )
 _THRESHOLD = re.compile(rf"\s*+(?:>=|≥)\s*+([-−+]?+)\s*+({_NUMBER})")
 _NO_TERMS = re.compile(r"\s*+0(?=\s*+[>≥])")
+_OTHER_COMPARISON = re.compile(r"[<≤]|>(?!=)")
+_AT_LEAST = "for whole weights, a + b > 1 is a + b >= 2, and a + b <= 1 is -a - b >= -1"
 _FORM = "a neuron is written as in: y = 2*a - 0.5*b + 1 >= 2"
 
 _exact = lru_cache(4096)(exact)
@@ -68,7 +70,7 @@ def _written(name: str) -> str:
 
 
 def _read(name: str) -> str:
-    return json.loads(name) if name[0] == '"' else name
+    return json.loads(name) if "\\" in name else name.strip('"')
 
 
 @collector_paused()
@@ -153,14 +155,19 @@ def _sum(
         if size and not times and (tail := _WORD.search(size)) and tail[0] in known:
             problem = f"{quoted(size)} may be one number, or a weight on {tail[0]}"
             raise lines.error(number, problem, size, "put * after a weight")
-        weight = _exact(size) if size else 1
-        terms.append((source, -weight if sign.endswith(("-", "−")) else weight))
+        terms.append((source, _weight(sign, size)))
         place = term.end()
     if not (terms or empty) or not (threshold := _THRESHOLD.match(line, place)):
         place += len(line[place:]) - len(line[place:].lstrip())
-        raise lines.error(number, "expected a term, or >= and a number", slice(place, None), _FORM)
+        remedy = _AT_LEAST if _OTHER_COMPARISON.match(line, place) else _FORM
+        raise lines.error(number, "expected a term, or >= and a number", slice(place, None), remedy)
     _check_end(lines, number, line, threshold.end(), _FORM)
     return terms, _exact(threshold[1] + threshold[2], "a threshold")
+
+
+@lru_cache(4096)
+def _weight(sign: str, size: str | None) -> Exact:
+    return exact(size or 1) * (-1 if sign.endswith(("-", "−")) else 1)
 
 
 def _check_end(lines: Lines, number: int, line: str, place: int, remedy: str) -> None:

@@ -8,11 +8,13 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from mpcompile.errors import Error
-from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines
+from mpcompile.model.collector import collector_paused
 from mpcompile.model.graph import connections, from_records, graph_attributes
 from mpcompile.model.network import BIAS, Network
 from mpcompile.model.numbers import decimal_text
+
+_ID_TYPES = (str, int)
 
 
 def write_json(net: Network) -> Iterator[str]:
@@ -84,6 +86,6 @@ def _records(data: dict[str, Any], key: str, *ids: str) -> Iterator[dict[str, An
         raise Error(f"a network needs a list of {key!r}")
     for place, record in enumerate(data[key], 1):
         for field in ids:
-            if not isinstance(record, dict) or not isinstance(record.get(field), str | int):
+            if type(record) is not dict or type(record.get(field)) not in _ID_TYPES:
                 raise Error(f"entry {place:,} of {key!r} needs a name as its {field!r}")
         yield record

@@ -8,26 +8,26 @@ from mpcompile.errors import Error
 from mpcompile.lowering.keeping import kept
 from mpcompile.lowering.neurons import NeuronBuilder, relayed, rules
 from mpcompile.lowering.retiming import retimed
-from mpcompile.model.circuit import TRUE, Circuit
+from mpcompile.model.circuit import FALSE, TRUE, Circuit
+from mpcompile.model.collector import collector_paused
 from mpcompile.model.network import Network
-from mpcompile.model.paths import path_lengths
+from mpcompile.model.paths import chain_starts, path_lengths
 
 
 @kept
+@collector_paused()
 def settled(net: Network) -> Circuit:
     """Return what a network without cycles computes when its inputs are held long enough."""
     if net.order is None:
         raise Error("this network has a cycle, so it need not settle to a function of its inputs")
-    origins = relayed(net)
-    while not np.array_equal(further := origins[origins], origins):
-        origins = further
+    origins, _ = chain_starts(relayed(net))
     nodes = net.order[(origins[net.order] == net.order) & (net.order >= net.first_neuron)]
     builder = NeuronBuilder()
-    literals = dict(enumerate([TRUE, *map(builder.input, net.inputs)]))
+    literals = [TRUE, *map(builder.input, net.inputs)] + [FALSE] * net.neuron_count
     for node, (sources, rule) in zip(
         nodes.tolist(), rules(net, nodes, origins[net.sources]), strict=True
     ):
-        literals[node] = builder.neuron(rule, [literals[source] for source in sources])
+        literals[node] = builder.neuron(rule, sources, literals)
     carriers = origins[net.output_nodes].tolist()
     return builder.build({name: literals[n] for name, n in zip(net.outputs, carriers, strict=True)})
 
@@ -38,6 +38,7 @@ def stepped(net: Network) -> Circuit:
     return probed(net, dict(zip(net.outputs, net.output_nodes.tolist(), strict=True)))
 
 
+@collector_paused()
 def probed(net: Network, probes: Mapping[str, int]) -> Circuit:
     """Return `stepped`, with any nodes for its outputs."""
     builder = NeuronBuilder()
@@ -48,7 +49,7 @@ def probed(net: Network, probes: Mapping[str, int]) -> Circuit:
     for node, source in zip(relays.tolist(), copied[relays].tolist(), strict=True):
         builder.connect(literals[node], literals[source])
     for node, (sources, rule) in zip(others.tolist(), rules(net, others, net.sources), strict=True):
-        builder.connect(literals[node], builder.neuron(rule, [literals[s] for s in sources]))
+        builder.connect(literals[node], builder.neuron(rule, sources, literals))
     return builder.build({name: literals[node] for name, node in probes.items()})
 
 

@@ -39,11 +39,12 @@ def rules(net: Network, nodes: Ints, sources: Ints) -> Iterator[tuple[list[int],
     a, b = net.weights[starts[pairs]], net.weights[starts[pairs] + 1]
     tables = np.zeros(len(rows), np.int64)
     tables[pairs] = sum((s >= thresholds[pairs]) << row for row, s in enumerate((0, a, b, a + b)))
+    flat = sources.tolist()
     for row, start, stop, table in zip(
         *np.stack([rows, starts, stops, tables]).tolist(), strict=True
     ):
         rule = _ONE_GATE.get(table) or (net.weights[start:stop].tolist(), net.thresholds.item(row))
-        yield sources[start:stop].tolist(), rule
+        yield flat[start:stop], rule
 
 
 class NeuronBuilder(CircuitBuilder):
@@ -53,7 +54,9 @@ class NeuronBuilder(CircuitBuilder):
         super().__init__()
         self._sums = Sums(self)
 
-    def neuron(self, rule: Rule, literals: Sequence[int]) -> int:
+    def neuron(self, rule: Rule, sources: Sequence[int], literals: Sequence[int]) -> int:
+        """Return the literal of a neuron whose `sources` are places in `literals`."""
         if len(rule) == 3:
-            return self.and_(literals[0] ^ rule[0], literals[1] ^ rule[1]) ^ rule[2]
-        return self._sums.at_least(literals, *rule)
+            a, b = sources
+            return self.and_(literals[a] ^ rule[0], literals[b] ^ rule[1]) ^ rule[2]
+        return self._sums.at_least([literals[source] for source in sources], *rule)

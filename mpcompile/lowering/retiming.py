@@ -94,7 +94,8 @@ class _Retiming:
         computed = sorted(self.reads, key=lambda signal: signal[::-1])
         nodes = np.array([node for node, _ in computed], np.int64)
         for signal, (_, rule) in zip(computed, rules(net, nodes, net.sources), strict=True):
-            literals[signal] = builder.neuron(rule, [*map(literal, self.reads[signal])])
+            operands = [*map(literal, self.reads[signal])]
+            literals[signal] = builder.neuron(rule, range(len(operands)), operands)
         for node, step in held:
             builder.connect(literals[node, step], literals[node, step + net.period])
         return builder.build(dict(zip(net.outputs, map(literal, answers), strict=True)))

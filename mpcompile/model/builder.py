@@ -1,6 +1,7 @@
 """Building a circuit gate by gate, with constants folded and twins shared."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -43,10 +44,8 @@ class CircuitBuilder:
     def and_(self, a: int, b: int) -> int:
         if a > b:
             a, b = b, a
-        if a == FALSE or a == b ^ 1:
-            return FALSE
-        if a in (TRUE, b):
-            return b
+        if a <= TRUE or a ^ b <= 1:  # a constant, or one node twice
+            return b if a in (TRUE, b) else FALSE
         literal = self._gates.get(pair := (a, b))
         if literal is None:
             literal = self._gates[pair] = self._add(pair)
@@ -99,15 +98,17 @@ class CircuitBuilder:
         free = [(dont_cares or {}).get(name, FALSE) for name in outputs]
         live = self._reach([*outputs.values(), *free])
         latches = [latch for latch in self._initial if live[latch >> 1]]
-        gates = {pair: literal for pair, literal in self._gates.items() if live[literal >> 1]}
-        kept = np.array([FALSE, *(lit for _, lit in self._inputs), *latches, *gates.values()])
+        gates = np.fromiter(self._gates.values(), np.int64)
+        operands = np.fromiter(chain.from_iterable(self._gates), np.int64).reshape(-1, 2)
+        needed = np.frombuffer(live, np.bool_)[gates >> 1]
+        kept = np.append([FALSE, *(lit for _, lit in self._inputs), *latches], gates[needed])
         table = np.full(2 * len(self._operands), -1)
         table[kept] = 2 * np.arange(len(kept))
         table[kept + 1] = table[kept] + 1
         return Circuit(
             [name for name, _ in self._inputs],
             list(outputs),
-            table[np.array(list(gates), np.int64)],
+            table[operands[needed]],
             table[list(outputs.values())],
             dont_cares=table[free],
             latch_next=table[[self._next[latch] for latch in latches]],

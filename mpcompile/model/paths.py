@@ -39,26 +39,39 @@ def topological_order(starts: Ints, sources: Ints) -> Ints | None:
     return np.array(order) if len(order) == len(nodes) else None
 
 
+def chain_starts(parents: Ints) -> tuple[Ints, Ints]:
+    """Follow each node's parent to a node that is its own; return that, and how far it is."""
+    distances = (parents != np.arange(len(parents))).astype(np.int64)
+    while (further := distances[parents]).any():
+        parents, distances = parents[parents], distances + further
+    return parents, distances
+
+
 def path_lengths(starts: Ints, sources: Ints, order: Ints, inputs: Sequence[int]) -> Paths:
-    count = len(order)
+    count, fanin = len(order), np.diff(starts)
+    # Relays are most of a large network, so each chain of them is taken as one long connection.
+    parents = np.arange(count)
+    parents[fanin == 1] = sources[starts[:-1][fanin == 1]]
+    origins, delays = chain_starts(parents)
+    ends, lengths = origins[sources].tolist(), (delays[sources] + 1).tolist()
     shortest, longest, depth = [count] * count, [-count] * count, [0] * count
     for node in inputs:
         shortest[node] = longest[node] = 0
-    flat = sources.tolist()
+    joins = order[fanin[order] > 1]
     for node, start, stop in zip(
-        order.tolist(), starts[order].tolist(), starts[order + 1].tolist(), strict=True
+        joins.tolist(), starts[joins].tolist(), starts[joins + 1].tolist(), strict=True
     ):
-        if stop - start == 1:  # relays are most of a large network
-            source = flat[start]
-            shortest[node] = shortest[source] + 1
-            longest[node] = longest[source] + 1
-            depth[node] = depth[source] + 1
-        elif stop > start:
-            row = flat[start:stop]
-            shortest[node] = min(map(shortest.__getitem__, row)) + 1
-            longest[node] = max(map(longest.__getitem__, row)) + 1
-            depth[node] = max(map(depth.__getitem__, row)) + 1
-    reached = np.array(longest) >= 0
-    return Paths(
-        np.where(reached, shortest, NO_PATH), np.where(reached, longest, NO_PATH), np.array(depth)
+        least, most, deepest = count, -count, 0
+        for link in range(start, stop):  # comparing is twice as quick as calling min and max
+            source, length = ends[link], lengths[link]
+            if shortest[source] + length < least:
+                least = shortest[source] + length
+            if longest[source] + length > most:
+                most = longest[source] + length
+            if depth[source] + length > deepest:
+                deepest = depth[source] + length
+        shortest[node], longest[node], depth[node] = least, most, deepest
+    low, high, deep = (
+        np.fromiter(v, np.int64)[origins] + delays for v in (shortest, longest, depth)
     )
+    return Paths(np.where(high >= 0, low, NO_PATH), np.where(high >= 0, high, NO_PATH), deep)

@@ -1,6 +1,7 @@
 """Making a network from named neurons with decimal weights."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from math import lcm
 from typing import NamedTuple
 
@@ -26,15 +27,14 @@ def wire(
 ) -> Network:
     """Return the network. `outputs` maps each output's name to the neuron that carries it."""
     names = checked_names([*inputs, *(neuron.name for neuron in neurons)], "inputs or neurons")
-    nodes: dict[str | None, int] = {name: node for node, name in enumerate(names, 1)}
-    nodes[None] = BIAS
+    nodes: dict[str | None, int] = dict(zip([None, *names], count(BIAS)))
     starts, sources, weights = [0], list[int](), list[Exact]()
     for neuron in neurons:
         row: dict[int, Exact] = {}
         for source, weight in neuron.terms:
-            if source not in nodes:
+            if (node := nodes.get(source)) is None:
                 raise Error(f"{neuron.name!r} reads {source!r}, which is no input or neuron")
-            row[nodes[source]] = row.get(nodes[source], 0) + weight
+            row[node] = row[node] + weight if node in row else weight
         sources += row
         weights += row.values()
         starts.append(len(sources))

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from mpcompile.errors import Error
 from mpcompile.files import decode, read_bytes
-from mpcompile.formats.collector import collector_paused
 from mpcompile.formats.lines import Lines
 from mpcompile.formats.netlists.aiger import read_aiger
 from mpcompile.formats.netlists.bench import read_bench
@@ -13,6 +12,7 @@ from mpcompile.formats.netlists.pla import read_pla
 from mpcompile.formats.netlists.verilog import read_verilog
 from mpcompile.formats.spellings import with_original_names
 from mpcompile.model.circuit import Circuit
+from mpcompile.model.collector import collector_paused
 
 NETLIST_SUFFIXES = (".bench", ".blif", ".pla", ".aig", ".aag", ".v", ".sv")
 

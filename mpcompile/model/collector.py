@@ -1,4 +1,4 @@
-"""Holding off the garbage collector while a large file is read."""
+"""Holding off the garbage collector while a large file is read or a circuit is built."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A reader makes millions of small objects and no cycles; scanning them doubles its time."""
+    """Such a job makes millions of small objects and no cycles, so scanning them is waste."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
