@@ -17,10 +17,9 @@ from mpcompile.proof.sides import Side
 from mpcompile.proof.verdict import Verdict
 from mpcompile.proof.verifier import DEFAULT_BUDGET
 
-_NEURON = re.compile(r"\w\s*=[^=>]*(>=|≥)")
-_LINE_END = re.compile(
-    r"((?:>=|≥)\s*[-−+]?[\d.]+)[\s,]+(?=\w)"
-)  # a cell's line breaks become spaces
+_NEURON = re.compile(r"\w\s*=[^=>]*(>=|≥|\s[<>≤]=?\s*[-−]?[\d.])")
+# A cell's line breaks arrive as spaces.
+_LINE_END = re.compile(r"((?:>=|≥)\s*[-−+]?[\d.]+)[\s,]+(?=\w)")
 
 
 class Mark(NamedTuple):
@@ -80,8 +79,14 @@ def mark(
             ]
             marks.append(Mark(answer.labels, found, "; ".join(remarks)))
         except Error as error:
-            marks.append(Mark(answer.labels, None, str(error).splitlines()[0]))
+            marks.append(Mark(answer.labels, None, _one_line(error)))
     return marks
+
+
+def _one_line(error: Error) -> str:
+    """Return the problem and its remedy, without any quoted line and pointer between them."""
+    problem, *rest = str(error).splitlines()
+    return f"{problem}; {rest[-1].strip()}" if rest and rest[-1].strip(" ^") else problem
 
 
 def _answer_source(text: str, sheet: Path, key: Side) -> Any:

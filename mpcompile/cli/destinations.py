@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mpcompile.errors import Error
 from mpcompile.files import Content, check_writable, write_file
+from mpcompile.formats.exports import require
 
 
 def add_destinations(parser: ArgumentParser, formats: str) -> None:
@@ -27,6 +28,8 @@ def add_destinations(parser: ArgumentParser, formats: str) -> None:
 def check_destination(path: Path, sources: Iterable[str | Path]) -> None:
     """Refuse now what would otherwise fail, or do harm, after a long job."""
     check_writable(path)
+    if (suffix := path.suffix.lower()) in (".onnx", ".nir"):
+        require(suffix[1:])
     if os.path.realpath(path) in map(os.path.realpath, sources):
         raise Error(f"-o {path} would replace the source; choose another name")
 

@@ -41,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    if words[:1] == ["help"] and set(words[1:]) <= set(COMMANDS):
+        words = [*words[1:2], "--help"]
     named = bool(words) and words[0] in COMMANDS
     name = words.pop(0) if named else "compile"
     command = import_module(f"mpcompile.cli.{name}")
@@ -55,4 +57,14 @@ def _run(words: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     # argparse would take a list that starts with a negative number, -1,2, for an option.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
-    return command.run(parser.parse_intermixed_args(words or ["--help"]))
+    args, extra = parser.parse_known_intermixed_args(words or ["--help"])
+    if extra:
+        raise Error(_unexpected(extra[0], parser.prog))
+    return command.run(args)
+
+
+def _unexpected(word: str, program: str) -> str:
+    if word.startswith("-"):
+        return f"there is no option {word}; see {program} --help"
+    remedy = f"put an expression in quotes, and any command first: {' '.join(COMMANDS)}"
+    return f"{word!r} is one word too many\n  {remedy}"

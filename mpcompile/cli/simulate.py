@@ -38,6 +38,7 @@ examples:
   mpcompile simulate "x1 xor x2" x1=0110 x2=0011
   mpcompile simulate "q = (s or q[t-1]) and not r" s=1000 r=0010 -o latch.png
   mpcompile simulate network.mpn x=110100 --steps --length 10
+  mpcompile simulate adder.v a=5,200 b=3,0xff          a number per pattern, for a bus
   mpcompile simulate adder.v --stimulus cases.csv --show carry1,carry2 -o run.vcd
 """
 MAX_LISTED_INPUTS = 6  # with no values given, every pattern of so many is run

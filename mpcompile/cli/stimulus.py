@@ -10,29 +10,55 @@ import numpy as np
 from mpcompile.api.stimuli import input_bits
 from mpcompile.errors import Error, error_at
 from mpcompile.model.arrays import Bits
-from mpcompile.model.names import counted, listed
+from mpcompile.model.names import counted, listed, natural_key
 
 
 def typed_values(inputs: Sequence[str], words: Sequence[str]) -> Bits:
-    """Read words such as x1=0110 as (rows, inputs)."""
+    """Read words such as x1=0110, or a=5,200 for a bus, as (rows, inputs)."""
     example = " ".join(shlex.quote(f"{name}=0110") for name in inputs[:3]) + " ..." * (
         len(inputs) > 3
     )
     if not words:
         raise Error(f"give values for the inputs, as in {example}, or a table with --stimulus FILE")
-    columns = {}
+    columns: dict[str, Bits] = {}
     for word in words:
         name, _, text = word.rpartition("=")
-        bits = re.sub(r"[\s,_]", "", text)
-        if not name or not bits:
+        if not name or not text.strip(" ,_"):
             raise Error(f"cannot read {word!r} as an input and its values; write {example}")
-        if wrong := re.search(r"[^01\s,_]", text):
-            column = len(name) + 1 + wrong.start()
-            raise error_at(f"the values of {name} must be 0 or 1", word, column, column + 1)
-        if name in columns:
-            raise Error(f"values for {name} are given twice; keep one")
-        columns[name] = np.frombuffer(bits.encode(), np.uint8) - np.uint8(ord("0"))
+        bus = [] if name in inputs else _bus(inputs, name)
+        given = _bus_bits(name, bus, text) if bus else {name: _bits(name, text)}
+        if twice := sorted(given.keys() & columns.keys()):
+            raise Error(f"values for {twice[0]} are given twice; keep one")
+        columns |= given
     return input_bits(inputs, columns, "the values")
+
+
+def _bits(name: str, text: str) -> Bits:
+    if wrong := re.search(r"[^01\s,_]", text):
+        column = len(name) + 1 + wrong.start()
+        raise error_at(f"the values of {name} must be 0 or 1", f"{name}={text}", column, column + 1)
+    return np.frombuffer(re.sub("[^01]", "", text).encode(), np.uint8) - np.uint8(ord("0"))
+
+
+def _bus(inputs: Sequence[str], name: str) -> list[str]:
+    """Return the inputs name[0], name[1] and so on, from the lowest index up."""
+    pattern = re.compile(rf"{re.escape(name)}\[[0-9]+\]")
+    return sorted(filter(pattern.fullmatch, inputs), key=natural_key)
+
+
+def _bus_bits(name: str, bus: list[str], text: str) -> dict[str, Bits]:
+    """Read a number for each pattern; a negative one is in two's complement."""
+    least, most = -(2 ** (len(bus) - 1)), 2 ** len(bus) - 1
+    try:
+        numbers = [int(word, 0) for word in text.replace(",", " ").split()]
+    except ValueError:
+        numbers = []
+    if not numbers or min(numbers) < least or max(numbers) > most:
+        raise Error(
+            f"{name} is a bus of {counted(len(bus), 'bit')}, so give it a number that fits for "
+            f"each pattern, as in {name}=1,0x1,0b1; not {text[:40]!r}"
+        )
+    return {wire: np.array([n >> k & 1 for n in numbers], np.uint8) for k, wire in enumerate(bus)}
 
 
 def file_values(inputs: Sequence[str], path: Path) -> Bits:

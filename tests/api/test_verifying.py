@@ -254,3 +254,10 @@ def test_a_small_job_loads_no_solver_and_starts_no_process():
         "assert not {'pysat', 'numba', 'scipy'} & set(sys.modules)"
     )
     assert not subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent).returncode
+
+
+def test_marks_say_how_to_mend_an_unreadable_answer(tmp_path):
+    (sheet := tmp_path / "class.csv").write_text("name,answer\nA,y = x1 + x2 > 1\nB,p and q\n")
+    first, second = mp.mark("x1 and x2", sheet)
+    assert "a + b > 1 is a + b >= 2" in first.comment
+    assert "--by-position" in second.comment

@@ -32,3 +32,19 @@ def test_dt_asks_for_lif_neurons_in_nir_alone(cli):
     assert cli("a and b", "-o", "n.nir", "-o", "n.json", "--dt", "1e-4")[0] == 0
     assert any(isinstance(node, nir.LIF) for node in nir.read("n.nir").nodes.values())
     assert cli("a and b", "--dt", "0") == (2, "", "error: --dt is for NIR; add -o FILE.nir\n")
+
+
+def test_help_is_a_word_too(cli):
+    assert cli("help") == cli("--help")
+    assert cli("help", "train") == cli("train", "--help")
+
+
+def test_stray_words_get_a_remedy(cli):
+    assert "put an expression in quotes" in cli("x1", "xor", "x2")[2]
+    assert "no option --fanin; see mpcompile --help" in cli("a and b", "--fanin", "3")[2]
+
+
+def test_a_missing_package_is_found_before_any_work(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "nir", None)
+    message = "error: writing .nir needs a package; run: pip install nir\n"
+    assert cli("a and b", "-o", "n.nir") == (2, "", message)

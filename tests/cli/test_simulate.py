@@ -98,3 +98,12 @@ def test_a_small_run_loads_no_heavy_library():
         "sys.exit(any(m in sys.modules for m in ('llvmlite', 'numba', 'matplotlib', 'pandas')))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_bus_takes_a_number_for_each_pattern(cli):
+    Path("n.mpn").write_text("inputs: a[10] a[9] a[8]\ny = a[8] >= 1\noutputs: y")
+    out = cli("simulate", "n.mpn", "a=6,0b001,-3", "--json")[1]
+    rows = [list(answer["inputs"].values()) for answer in json.loads(out)["answers"]]
+    assert rows[:3] == [[1, 1, 0], [0, 0, 1], [1, 0, 1]]
+    for wrong in ("a=8", "a=-5", "a=011"):
+        assert "a is a bus of 3 bits" in cli("simulate", "n.mpn", wrong)[2]
