@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import nir
 import pytest
@@ -48,3 +49,15 @@ def test_a_missing_package_is_found_before_any_work(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "nir", None)
     message = "error: writing .nir needs a package; run: pip install nir\n"
     assert cli("a and b", "-o", "n.nir") == (2, "", message)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("redirection", "code"), [(">/dev/full", 2), ("2>/dev/full", 2), (">&-", 0), ("2>&-", 0)]
+)
+def test_a_stream_that_fails_is_never_taken_for_a_verdict(redirection, code):
+    words = ["sh", "-c", f'"$@" {redirection}', "sh", *command("verify", "a", "a")]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert done.returncode == code
+    assert "Traceback" not in done.stderr
+    assert "read as" not in done.stdout

@@ -123,4 +123,8 @@ def _modules(path: Path) -> list[Module]:
     # Yosys escapes each byte past ASCII as a signed char, \uFFFFFFE6, which is not JSON's way.
     escape = rb"\\u(?:FFFFFF|00)([89A-F][0-9A-F])"
     data = re.sub(escape, lambda match: bytes([int(match[1], 16)]), path.read_bytes())
-    return list(json.loads(data.decode(errors="replace"))["modules"].values())
+    try:
+        return list(json.loads(data.decode(errors="replace"))["modules"].values())
+    except json.JSONDecodeError:  # Yosys does not notice a write that fails
+        folder = path.parent.parent
+        raise Error(f"Yosys could not finish its file; is there room in {folder}?") from None
