@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-ENCODINGS = {"binary": 0, "bipolar": -1}  # the number that stands for false
+from mpcompile.proof.hand_set import ENCODINGS as ENCODINGS
 
 
 class Convention(NamedTuple):

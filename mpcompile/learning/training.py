@@ -1,5 +1,7 @@
 """The way into learning: rows and settings in, a run out."""
 
+from collections.abc import Callable
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -43,5 +45,10 @@ def learn(
         data = array_data(inputs, inputs if itself else targets, settings)
     if settings.probe is not None:
         data.patterns(settings.probe, "the probes")
-    family = next(home for rules, home in _FAMILIES.items() if settings.rule in rules.split())
-    return resolve_name(f"mpcompile.learning.{family}")(*split(data, settings), settings, progress)
+    return _family(settings.rule)(*split(data, settings), settings, progress)
+
+
+@cache
+def _family(rule: str) -> Callable[..., Run]:
+    home = next(home for rules, home in _FAMILIES.items() if rule in rules.split())
+    return resolve_name(f"mpcompile.learning.{home}")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import mpcompile as mp
 from mpcompile.learning.mlp.layers import Layers
+from mpcompile.learning.mlp.marquardt import damped_step
 from mpcompile.learning.mlp.objective import Objective
 from mpcompile.learning.mlp.ranges import Ranges
 from mpcompile.learning.preparing import array_data
@@ -27,11 +28,12 @@ def forward(run, inputs):
     st.lists(st.integers(1, 4), min_size=3, max_size=5),
     st.sampled_from(["tanh", "logistic"]),
     st.booleans(),
+    st.sampled_from([3, 60]),  # fewer errors than weights, and more
     st.integers(0, 99),
 )
-def test_derivatives_agree_with_finite_differences(sizes, activation, hinge, seed):
+def test_derivatives_agree_with_finite_differences(sizes, activation, hinge, count, seed):
     rng = np.random.default_rng(seed)
-    rows = rng.normal(size=(5, sizes[0])), rng.choice([-1, 1], (5, sizes[-1]))
+    rows = rng.normal(size=(count, sizes[0])), rng.choice([-1, 1], (count, sizes[-1]))
     data, layers = array_data(*rows, Settings("mlp")), Layers(sizes, activation)
     objective = Objective(data, Ranges(data, scale=False), hinge)
     point = objective.at(layers, rng.normal(size=layers.size))
@@ -41,9 +43,11 @@ def test_derivatives_agree_with_finite_differences(sizes, activation, hinge, see
     ]
     slopes = [(up.loss - down.loss) / 2e-6 for up, down in pairs]
     assert objective.gradient(layers, point) == pytest.approx(slopes, abs=1e-6)
-    for _, jacobian in objective.jacobians(layers, point, whole=False):
-        moves = [(up.values[-1] - down.values[-1])[point.errors != 0] / 2e-6 for up, down in pairs]
-        assert jacobian == pytest.approx(np.array(moves), abs=1e-6)
+    counted = point.errors != 0
+    moves = np.array([(up.values[-1] - down.values[-1])[counted] / 2e-6 for up, down in pairs])
+    step = np.linalg.solve(moves @ moves.T + 2 * np.eye(layers.size), moves @ point.errors[counted])
+    if counted.any():
+        assert damped_step(objective, layers, point)(2) == pytest.approx(step, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +159,13 @@ def test_step_units_compute_what_the_mlp_does(settings, convention):
         run = mp.train("s = a ^ b ^ c; k = maj(a, b, c)", "mlp", convention, seed=seed, **settings)
         expected = [[sum(row) % 2, sum(row) // 2] for row in every_pattern(3)]
         assert network_answers(run.network, every_pattern(3)) == expected
+
+
+def test_xor_on_two_hidden_units_always_gives_two_step_units():
+    for seed in range(20):
+        network = mp.train("a xor b", "mlp", hidden=2, seed=seed).network
+        assert network.neuron_count == 3
+        assert network_answers(network, every_pattern(2)) == [[0], [1], [1], [0]]
 
 
 def test_sharpening_says_when_it_changes_the_function():

@@ -1,7 +1,7 @@
 """The Hamming network: score each stored pattern, then let the scores compete."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -84,7 +84,7 @@ def store(data: Data, test: Data | None, settings: Settings, progress: Progress)
     if data.false_input is None:
         raise Error("a Hamming network stores patterns of -1/1 or 0/1 only")
     return HammingRun(
-        settings=replace(settings, epsilon=settings.epsilon or Fraction(1, max(2, len(data)))),
+        settings=settings.filled(epsilon=settings.epsilon or Fraction(1, max(2, len(data)))),
         data=data,
         weights=floats(recoded(data.inputs, -1, "the patterns")),
         bias=np.full(len(data), float(len(data.input_names))),

@@ -1,6 +1,5 @@
 """The settings of an MLP that the user left open."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -21,6 +20,10 @@ WINDOWS = {
     "momentum": 1000,
     "descent": 2000,
 }
+DESCENTS = {
+    "momentum": {"rate": Fraction(1, 2), "momentum": Fraction(9, 10)},
+    "descent": {"rate": Fraction(1, 10), "momentum": 0},
+}
 MAX_SYSTEM = 4000  # equations that Levenberg-Marquardt solves at each step
 QUICK_STEP = 50_000  # weights x equations, up to which it beats L-BFGS on real-valued data
 FUNCTION_STEP = 2_000_000  # and on Boolean functions, where every row must come out right
@@ -30,7 +33,7 @@ FEWEST_EPOCHS, MOST_EPOCHS = 300, 50_000
 
 def with_defaults(data: Data, test: Data | None, settings: Settings) -> Settings:
     hidden = hidden_sizes(data, settings)
-    weights, errors = make_layers(data, hidden, "tanh").size, int(data.care.sum())
+    weights, errors = make_layers(data, hidden, "tanh").size, int(np.count_nonzero(data.care))
     system = min(weights, errors)
     optimizer = _optimizer(settings, weights * system, is_function(data))
     newton, textbook = (
@@ -57,11 +60,10 @@ def with_defaults(data: Data, test: Data | None, settings: Settings) -> Settings
         "restarts": 0 if given or early else 200 if is_function(data) else 2,
         "patience": WINDOWS[optimizer] if early else 0,
         "max_epochs": min(MOST_EPOCHS, max(FEWEST_EPOCHS, int(WORK_BUDGET / work))),
-        "momentum": {"momentum": Fraction(9, 10), "descent": 0}.get(optimizer),
-        "rate": {"momentum": Fraction(1, 2), "descent": Fraction(1, 10)}.get(optimizer),
+        **DESCENTS.get(optimizer, {}),
     }
     chosen = {name: value for name, value in usual.items() if getattr(settings, name) is None}
-    return replace(settings, hidden=hidden, optimizer=optimizer, goal=goal, **chosen)
+    return settings.filled(hidden=hidden, optimizer=optimizer, goal=goal, **chosen)
 
 
 def is_function(data: Data) -> bool:

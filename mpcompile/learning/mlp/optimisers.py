@@ -1,14 +1,14 @@
 """Ways down the error surface. Each yields a point an epoch, and ends if it can get no lower."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle, islice
 
 import numpy as np
 
 from mpcompile.learning.mlp.layers import Layers
 from mpcompile.learning.mlp.objective import Objective, Point
-from mpcompile.learning.values import Floats, floats
+from mpcompile.learning.values import Floats
 
 GOLDEN = (5**0.5 - 1) / 2
 
@@ -101,46 +101,3 @@ def l_bfgs(objective: Objective, layers: Layers, point: Point) -> Iterator[Point
         if (curvature := float(direction @ (turn := gradient - old))) > 1e-20:
             memory.append((direction, turn, curvature))
             scale = curvature / float(turn @ turn)
-
-
-def levenberg_marquardt(objective: Objective, layers: Layers, point: Point) -> Iterator[Point]:
-    """Gauss-Newton steps, damped less after a success and more after a failure.
-
-    A step that fails is tried once more at less than half its length, which needs no new solve.
-    """
-    damping = 1.0
-    while point.loss > 0:
-        solve, trial = _damped_step(objective, layers, point), point
-        while not trial.loss < point.loss:
-            if damping > 1e10:
-                return
-            trial = objective.at(layers, point.vector + (step := solve(damping)))
-            if trial.loss < point.loss:
-                damping = max(damping / 1.6, 1e-9)
-            else:
-                damping *= 2
-                trial = objective.at(layers, point.vector + 0.4 * step)
-        yield (point := trial)
-
-
-def _damped_step(objective: Objective, layers: Layers, point: Point) -> Callable[[float], Floats]:
-    """Solve  (J J' + d I) step = J e.  With fewer errors than weights,  J (J'J + d I)^-1 e  is
-    the same step from a smaller system."""
-    if np.count_nonzero(point.errors) < layers.size:
-        errors, jacobian = next(objective.jacobians(layers, point, whole=True))
-        gram = jacobian.T @ jacobian
-        return lambda damping: jacobian @ _solve(gram, damping, errors)
-    gram, pull = np.zeros((layers.size, layers.size)), np.zeros(layers.size)
-    for errors, jacobian in objective.jacobians(layers, point, whole=False):
-        gram += jacobian @ jacobian.T
-        pull += jacobian @ errors
-    return lambda damping: _solve(gram, damping, pull)
-
-
-def _solve(gram: Floats, damping: float, right: Floats) -> Floats:
-    damped = gram.copy()
-    damped.ravel()[:: len(gram) + 1] += damping
-    try:
-        return floats(np.linalg.solve(damped, right))
-    except np.linalg.LinAlgError:  # the damping was lost in rounding, so the caller must raise it
-        return np.zeros_like(right)

@@ -14,6 +14,7 @@ from mpcompile.learning.values import Floats, floats, numeric
 
 MAX_WEIGHTS = 2_000_000
 MAX_VALUES = 200_000_000  # rows x units
+BOLD_SPREAD, BOLD_OUTPUT = 1.35, 2.2  # of a hidden net input, and the size of an output weight
 
 
 def hidden_sizes(data: Data, settings: Settings) -> tuple[int, ...]:
@@ -40,12 +41,11 @@ def make_layers(data: Data, hidden: tuple[int, ...], activation: str) -> Layers:
     )
 
 
-def first_weights(layers: Layers, settings: Settings, random: Random) -> Floats:
-    """The user's weights and biases if there are any, and otherwise random ones."""
+def first_weights(layers: Layers, settings: Settings, drawn: Floats) -> Floats:
+    """The user's weights and biases if there are any, and otherwise the `drawn` ones."""
     if settings.bias is None:
         raise Error("an MLP always has biases; leave bias out, or give a vector for each layer")
-    given = not is_unset(settings.weights)
-    vector = np.zeros(layers.size) if given else random_weights(layers, random)
+    vector = drawn if is_unset(settings.weights) else np.zeros(layers.size)
     for name, columns in (("weights", slice(-1)), ("bias", -1)):
         if is_unset(getattr(settings, name)):
             continue
@@ -87,4 +87,18 @@ def random_weights(layers: Layers, random: Random) -> Floats:
     if layers.activation == "tanh":
         for matrix in hidden:
             matrix[:, :-1] *= (12 / max(1, matrix.shape[1] - 1)) ** 0.5
+    return vector
+
+
+def bold_weights(layers: Layers, random: Random) -> Floats:
+    """Weights of one size a layer and random sign, so that every input and unit counts at once.
+
+    Every row is right in fewer epochs, but the function is rougher between the rows.
+    """
+    vector = np.array([random.random() - 0.5 for _ in range(layers.size)])
+    *hidden, last = layers.matrices(vector)
+    for matrix in hidden:
+        weights = matrix[:, :-1]
+        np.copysign(BOLD_SPREAD / max(1, weights.shape[1]) ** 0.5, weights, weights)
+    np.copysign(BOLD_OUTPUT, last[:, :-1], last[:, :-1])
     return vector

@@ -1,7 +1,6 @@
 """Backpropagation one pattern at a time, with every value that a student works out by hand."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -15,7 +14,7 @@ from mpcompile.learning.mlp.objective import Objective
 from mpcompile.learning.mlp.optimisers import pattern_steps
 from mpcompile.learning.mlp.ranges import Ranges
 from mpcompile.learning.mlp.run import MlpRun
-from mpcompile.learning.mlp.starts import first_weights, hidden_sizes, make_layers
+from mpcompile.learning.mlp.starts import first_weights, hidden_sizes, make_layers, random_weights
 from mpcompile.learning.run import Record
 from mpcompile.learning.settings import Settings
 from mpcompile.learning.values import Floats, floats
@@ -32,7 +31,7 @@ def step_through(data: Data, test: Data | None, settings: Settings, progress: Pr
     hidden, activation = hidden_sizes(data, settings), settings.activation or "logistic"
     layers = make_layers(data, hidden, activation)
     objective = Objective(data, Ranges(data, scale=False), hinge=False)
-    path = [first_weights(layers, settings, Random(settings.seed))]
+    path = [first_weights(layers, settings, random_weights(layers, Random(settings.seed)))]
     steps: list[Record] = []
 
     def per_unit(column: Floats) -> Any:
@@ -63,7 +62,7 @@ def step_through(data: Data, test: Data | None, settings: Settings, progress: Pr
     return MlpRun.of(
         layers,
         layers.matrices(path[-1]),
-        settings=replace(settings, hidden=hidden, activation=activation, rate=rate),
+        settings=settings.filled(hidden=hidden, activation=activation, rate=rate),
         data=data,
         epochs=taken,
         stop=stop,

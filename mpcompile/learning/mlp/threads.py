@@ -1,6 +1,7 @@
 """Keeping small matrix products on one core."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -8,13 +9,22 @@ from typing import Any
 FEWEST, MOST = 200, 1_000_000
 
 
-def blas_threads(size: int) -> AbstractContextManager[Any]:
+@contextmanager
+def blas_threads(size: int) -> Iterator[None]:
     """Threads that wait for one another thousands of times a second crawl on a busy machine."""
-    return _pools().limit(limits=1, user_api="blas") if FEWEST < size < MOST else nullcontext()
+    pools = _pools() if FEWEST < size < MOST else []
+    counts = [(pool, count) for pool in pools if (count := pool.num_threads) != 1]
+    for pool, _ in counts:  # threadpoolctl's own `limit` takes as long as an epoch
+        pool.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for pool, count in counts:
+            pool.set_num_threads(count)
 
 
 @cache
 def _pools() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas").lib_controllers

@@ -1,7 +1,6 @@
 """Training an MLP: when to stop, and when to start again."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf, isfinite
 from random import Random
 
@@ -12,10 +11,11 @@ from mpcompile.learning.loop import iterate
 from mpcompile.learning.mlp import optimisers
 from mpcompile.learning.mlp.defaults import WINDOWS, is_function, with_defaults
 from mpcompile.learning.mlp.layers import Layers
+from mpcompile.learning.mlp.marquardt import levenberg_marquardt
 from mpcompile.learning.mlp.objective import Objective, Point
 from mpcompile.learning.mlp.ranges import Ranges
 from mpcompile.learning.mlp.run import MlpRun
-from mpcompile.learning.mlp.starts import first_weights, make_layers, random_weights
+from mpcompile.learning.mlp.starts import bold_weights, first_weights, make_layers, random_weights
 from mpcompile.learning.mlp.threads import blas_threads
 from mpcompile.learning.settings import Settings, is_unset
 from mpcompile.learning.values import floats
@@ -24,7 +24,7 @@ from mpcompile.synthesis.options import Progress
 CRAWLING, STILL = 0.9, 0.999  # the share of the error that is left after a window of epochs
 MOST_GROWN = 1000  # weights, past which a hidden layer of our choosing stops growing
 _SEARCHING = {
-    "levenberg-marquardt": optimisers.levenberg_marquardt,
+    "levenberg-marquardt": levenberg_marquardt,
     "l-bfgs": optimisers.l_bfgs,
     "conjugate-gradient": optimisers.conjugate_gradient,
 }
@@ -40,7 +40,7 @@ def train_mlp(data: Data, test: Data | None, settings: Settings, progress: Progr
     return MlpRun.of(
         layers,
         search.ranges.unscaled(layers.matrices(vector)),
-        settings=replace(settings, hidden=layers.sizes[1:-1]),
+        settings=settings.filled(hidden=layers.sizes[1:-1]),
         data=data,
         test=test,
         epochs=epochs,
@@ -68,7 +68,8 @@ class _Search:
     def epochs(self) -> Iterator[str | None]:
         settings, random = self.settings, Random(self.settings.seed)
         layers = make_layers(self.data, settings.hidden, settings.activation or "")
-        point = self.objective.at(layers, first_weights(layers, settings, random))
+        draw = bold_weights if self._is_bold() else random_weights
+        point = self.objective.at(layers, first_weights(layers, settings, draw(layers, random)))
         self.best = layers, point.vector
         self._record(layers, point)
         while True:
@@ -80,7 +81,12 @@ class _Search:
             self.restarts += 1
             if self.grows and layers.size < self._enough_weights():
                 layers = make_layers(self.data, (layers.sizes[1] * 3 // 2,), layers.activation)
-            point = self.objective.at(layers, random_weights(layers, random))
+            point = self.objective.at(layers, draw(layers, random))
+
+    def _is_bold(self) -> bool:
+        """Whether the rows are a whole function, which leaves none between them to be guessed."""
+        whole = is_function(self.data) and len(self.data) >> len(self.data.input_names) > 0
+        return whole and self.objective.hinge and self.settings.optimizer == "levenberg-marquardt"
 
     def _enough_weights(self) -> int:
         """More than this would not help: rows still wrong then must contradict one another."""

@@ -1,7 +1,6 @@
 """Where one layer starts, and the settings that the user left open."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -26,19 +25,19 @@ def choices(data: Data, weights: int, settings: Settings) -> Iterator[Settings]:
         by_hand = len(data) <= HAND_ROWS or data.false_input is not None or bool(settings.rate)
         exact = small and by_hand and settings.rule != "delta-sigmoid"
     if settings.tolerance is None and settings.rate and settings.max_epochs:
-        settings = replace(settings, tolerance=0)  # an exercise that asks for so many epochs
+        settings = settings.filled(tolerance=0)  # an exercise that asks for so many epochs
     budget = (PLAIN_BUDGET if small or exact else COMPILED_BUDGET) // cells
     limit = settings.max_epochs or min(MOST_EPOCHS, max(FEWEST_EPOCHS, budget))
-    settings = replace(settings, exact=exact, max_epochs=limit)
+    settings = settings.filled(exact=exact, max_epochs=limit)
     if settings.rule in ("hebb", "associator", "perceptron"):
-        yield replace(settings, rate=settings.rate or 1, tolerance=None)
+        yield settings.filled(rate=settings.rate or 1, tolerance=None)
         return
     for rate, batch in _rates(data.inputs, small, settings):
         # The change in an epoch is the slope times this, so the default asks for a flat slope.
         reach = min(1, rate * (1 if batch else len(data)))
         usual = round_down(float(reach) / (10_000 if settings.rule == "adaline" else 1000))
         tolerance = usual if settings.tolerance is None else settings.tolerance
-        yield replace(settings, rate=rate, batch=batch, tolerance=tolerance)
+        yield settings.filled(rate=rate, batch=batch, tolerance=tolerance)
 
 
 def _rates(inputs: Array, small: bool, settings: Settings) -> Iterator[tuple[Any, bool]]:

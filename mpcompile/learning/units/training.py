@@ -27,9 +27,9 @@ from mpcompile.synthesis.options import Progress
 def train_units(data: Data, test: Data | None, settings: Settings, progress: Progress) -> UnitRun:
     """Where the rate or the class codes are ours to choose, keep the first that works."""
     if settings.rule == "perceptron" and not settings.convention and data.false_target == 0:
-        settings = replace(settings, convention="hagan")  # Fausett's learns nothing from a 0
+        settings = settings.filled(convention="hagan")  # Fausett's learns nothing from a 0
     if settings.rule == "associator":  # Hebb's rule without a bias sums the outer products
-        settings = replace(settings, bias=None)
+        settings = settings.filled(bias=None)
     if settings.dead_zone and settings.book.name != "fausett":
         raise Error("only Fausett's perceptron has a dead zone; use that convention, or none")
     if settings.exact and settings.rule == "delta-sigmoid":
