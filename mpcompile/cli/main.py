@@ -1,13 +1,12 @@
 """Pick the command, run it, and turn what goes wrong into a message and an exit code."""
 
-import io
-import os
 import re
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 
+from mpcompile.cli.process import interrupts_kept, prepare_streams, stop
 from mpcompile.errors import Error
 
 # Each is a module here, with EXAMPLES, add_arguments(parser), and run(args) -> exit code.
@@ -16,42 +15,23 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _prepare_streams()
+    prepare_streams()
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
+        with interrupts_kept():
+            code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return code
     except Error as error:
-        return _stop(BAD_INPUT, f"error: {error}")
+        return stop(BAD_INPUT, f"error: {error}")
     except MemoryError:
-        return _stop(BAD_INPUT, "error: this machine has too little memory for the job")
+        return stop(BAD_INPUT, "error: this machine has too little memory for the job")
     except KeyboardInterrupt:
-        return _stop(INTERRUPTED, "interrupted")
+        return stop(INTERRUPTED, "interrupted")
     except BrokenPipeError:
-        return _stop(CLOSED_PIPE)
+        return stop(CLOSED_PIPE)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        return _stop(BAD_INPUT, f"error: {place}{error.strerror or error}")
-
-
-def _prepare_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed before the start
-            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, errors="replace"))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # What goes to a file or a pipe is UTF-8, as with -o, so that it reads back in any locale.
-        encoding = None if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-
-
-def _stop(code: int, message: str = "") -> int:
-    """Say why, if that is still possible; a stream that fails must not change the exit code."""
-    for stream, text in ((sys.stdout, ""), (sys.stderr, message and f"{message}\n")):
-        try:
-            print(text, end="", file=stream, flush=True)
-        except OSError:  # Python flushes it again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    return code
+        return stop(BAD_INPUT, f"error: {place}{error.strerror or error}")
 
 
 def _run(words: list[str]) -> int:

@@ -1,6 +1,9 @@
+import ctypes
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import nir
@@ -61,3 +64,13 @@ def test_a_stream_that_fails_is_never_taken_for_a_verdict(redirection, code):
     assert done.returncode == code
     assert "Traceback" not in done.stderr
     assert "read as" not in done.stdout
+
+
+def test_ctrl_c_inside_a_callback_from_c_still_stops_the_job(cli, monkeypatch):
+    def job(args):
+        ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+        for _ in range(1000):
+            time.sleep(0.01)
+
+    monkeypatch.setattr("mpcompile.cli.table.run", job)
+    assert cli("table", "a") == (130, "", "interrupted\n")
