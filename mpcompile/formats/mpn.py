@@ -32,8 +32,6 @@ _OTHER_COMPARISON = re.compile(r"[<≤]|>(?!=)")
 _AT_LEAST = "for whole weights, a + b > 1 is a + b >= 2, and a + b <= 1 is -a - b >= -1"
 _FORM = "a neuron is written as in: y = 2*a - 0.5*b + 1 >= 2"
 
-_exact = lru_cache(4096)(exact)
-
 
 def write_mpn(net: Network) -> Iterator[str]:
     names = list(map(_written, net.names))
@@ -142,7 +140,8 @@ def _sum(
     lines: Lines, number: int, head: re.Match[str], known: Container[str]
 ) -> tuple[list[tuple[str | None, Exact]], Exact]:
     """Return the terms and the threshold of the neuron that `head` names."""
-    line, terms = head.string, list[tuple[str | None, Exact]]()
+    terms: list[tuple[str | None, Exact]] = []
+    line = head.string
     empty = _NO_TERMS.match(line, head.end())
     place = (empty or head).end()
     while (term := _TERM.match(line, place)) and (term[2] or term[4]) and (term[1] or not terms):
@@ -155,22 +154,22 @@ def _sum(
         if size and not times and (tail := _WORD.search(size)) and tail[0] in known:
             problem = f"{quoted(size)} may be one number, or a weight on {tail[0]}"
             raise lines.error(number, problem, size, "put * after a weight")
-        terms.append((source, _weight(sign, size)))
+        terms.append((source, _signed(sign, size, "a weight")))
         place = term.end()
     if not (terms or empty) or not (threshold := _THRESHOLD.match(line, place)):
         place += len(line[place:]) - len(line[place:].lstrip())
         remedy = _AT_LEAST if _OTHER_COMPARISON.match(line, place) else _FORM
         raise lines.error(number, "expected a term, or >= and a number", slice(place, None), remedy)
     _check_end(lines, number, line, threshold.end(), _FORM)
-    return terms, _exact(threshold[1] + threshold[2], "a threshold")
+    return terms, _signed(threshold[1], threshold[2], "a threshold")
 
 
 @lru_cache(4096)
-def _weight(sign: str, size: str | None) -> Exact:
-    return exact(size or 1) * (-1 if sign.endswith(("-", "−")) else 1)
+def _signed(sign: str, size: str | None, what: str) -> Exact:
+    return exact(size or 1, what) * (-1 if sign.endswith(("-", "−")) else 1)
 
 
 def _check_end(lines: Lines, number: int, line: str, place: int, remedy: str) -> None:
-    if not _END.match(line, place):
+    if place < len(line) and not _END.match(line, place):
         start = len(line) - len(line[place:].lstrip())
         raise lines.error(number, "cannot read this", slice(start, None), remedy)

@@ -21,10 +21,6 @@ class CircuitBuilder:
         self._initial: dict[int, bool] = {}
         self._next: dict[int, int] = {}
 
-    @property
-    def gate_count(self) -> int:
-        return len(self._gates)
-
     def operands(self, literal: int) -> tuple[int, int] | None:
         """Return what the node of `literal` ANDs, or None if it is no gate."""
         return self._operands[literal >> 1]
