@@ -40,6 +40,22 @@ def test_the_decision_line_is_where_the_net_input_is_zero():
     assert shadow @ [0.15, -0.5] == pytest.approx(0)
 
 
+def test_an_mlps_surface_shows_the_path_of_the_named_weights():
+    def train(epochs):
+        return mp.train(LINE, "mlp", hidden=2, rate=0.1, scale=True, max_epochs=epochs)
+
+    path = mp.plot(train(3), "surface", weights=("w1_2_1", "b2_1")).axes[0].lines[0].get_xydata()
+    ends = [[run.weights[0][1, 0], run.bias[1][0]] for run in map(train, (1, 2, 3))]
+    assert path[1:] == pytest.approx(np.array(ends))
+    with pytest.raises(mp.Error, match="names from w1_1_1 to b2_1, not"):
+        mp.plot(train(1), "surface", weights=("w1", "w2"))
+
+
+def test_a_misspelt_plot_option_is_named():
+    with pytest.raises(mp.Error, match="boundary has no option 'patern'; it has pattern, earlier"):
+        mp.plot(mp.train("a and b"), patern=1)
+
+
 def test_plots_go_on_the_users_axes_and_leave_the_rest_alone():
     figure = Figure()
     left, right = figure.subplots(1, 2)
@@ -58,6 +74,9 @@ def test_plots_go_on_the_users_axes_and_leave_the_rest_alone():
         ("a and b", {"rule": "adaline", "rate": 1e40}),
         ("not a", {"rule": "delta-sigmoid", "bias": None, "max_epochs": 3}),
         ("s = a ^ b; c = a & b", {"rule": "mlp"}),
+        (LINE, {"rule": "mlp", "rate": 1e9}),
+        (LINE, {"rule": "backprop-step"}),
+        ("1", {"rule": "mlp"}),
         (LINE, {"rule": "adaline", "test": 0.25}),
         (([[1, -1]], None), {"rule": "hamming", "probe": [1, 1]}),
     ],

@@ -20,7 +20,7 @@ WINDOWS = {
     "momentum": 1000,
     "descent": 2000,
 }
-DESCENTS = {
+DESCENTS: dict[str, dict[str, Any]] = {
     "momentum": {"rate": Fraction(1, 2), "momentum": Fraction(9, 10)},
     "descent": {"rate": Fraction(1, 10), "momentum": 0},
 }

@@ -1,6 +1,7 @@
 """Smooth hidden layers and a linear output layer: the forward pass, and backpropagation."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -21,6 +22,10 @@ class Layers:
         for inputs, units in pairwise(sizes):
             start, self.size = self.size, self.size + units * (inputs + 1)
             self._parts.append((slice(start, self.size), (units, inputs + 1)))
+
+    @cached_property
+    def _identity(self) -> Floats:
+        return np.eye(self.sizes[-1])
 
     def matrices(self, vector: Floats) -> list[Floats]:
         """Return a view of each layer's weights, with the biases as the last column."""
@@ -59,9 +64,7 @@ class Layers:
     ) -> tuple[list[Floats], list[Floats]]:
         """Return values and sensitivities, with a column for each pair of output and pattern."""
         chosen = [layer.take(patterns, 1) for layer in values]
-        final = np.zeros(chosen[-1].shape)
-        final[outputs, np.arange(len(outputs))] = 1.0
-        return chosen, self.backward(vector, chosen, final)
+        return chosen, self.backward(vector, chosen, self._identity.take(outputs, 1))
 
     def jacobian(self, values: list[Floats], sensitivities: list[Floats]) -> Floats:
         """Return (weights, columns): the gradient of each column apart."""

@@ -10,6 +10,7 @@ from mpcompile.learning.values import Floats
 
 CHUNK_CELLS = 1 << 21  # of the Jacobian, held at one time
 LEAST_DAMPING, MOST_DAMPING = 1e-9, 1e10
+LARGE_LOSS = 100  # more comes from the units of the targets, not from a poor start
 LONGER, SHORTER = (1.45, 2.1), (0.5, 0.2)  # multiples of a step, which need no new solve
 
 
@@ -18,7 +19,7 @@ def levenberg_marquardt(objective: Objective, layers: Layers, point: Point) -> I
 
     It starts in proportion to the length of the error vector, as Fan and Yuan (2005) advise.
     """
-    damping = min((point.loss * objective.count) ** 0.5 / 2, MOST_DAMPING)
+    damping = (min(point.loss, LARGE_LOSS) * objective.count) ** 0.5 / 2
     while point.loss > 0:
         solve, trial = damped_step(objective, layers, point), point
         while not trial.loss < point.loss:

@@ -38,7 +38,7 @@ class Objective:
         values = layers.forward(vector, self.inputs)
         errors = self.targets - values[-1]
         if self.hinge:
-            errors[errors * self._signs < 0.0] = 0.0
+            np.putmask(errors, errors * self._signs < 0.0, 0.0)
         if self.care is not None:
             errors *= self.care
         flat = errors.ravel()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mpcompile.learning.data import Data
+from mpcompile.learning.mlp.layers import Layers
 from mpcompile.learning.values import Array, Floats, floats
 
 
@@ -19,14 +20,14 @@ class Ranges:
     def scaled_targets(self, targets: Array) -> Floats:
         return (floats(targets) - self.target_middle) / self.target_half
 
-    def unscaled(self, matrices: list[Floats]) -> list[Floats]:
-        """Return layers that take and give the user's own numbers."""
-        first, *_, last = matrices = [matrix.copy() for matrix in matrices]
+    def unscaled(self, layers: Layers, vector: Floats) -> Floats:
+        """Return weights that take and give the user's own numbers."""
+        first, *_, last = layers.matrices(vector := vector.copy())
         first[:, :-1] /= self.input_half
         first[:, -1] -= first[:, :-1] @ self.input_middle
         last *= self.target_half[:, None]
         last[:, -1] += self.target_middle
-        return matrices
+        return vector
 
 
 def _range(columns: Array, false: int | None, scale: bool) -> tuple[Floats, Floats]:

@@ -9,11 +9,14 @@ import numpy as np
 
 from mpcompile.errors import Error
 from mpcompile.learning.mlp.layers import Layers, as_columns
+from mpcompile.learning.mlp.ranges import Ranges
 from mpcompile.learning.mlp.sharpening import Sharpening, sharpen
 from mpcompile.learning.run import Record, Run
 from mpcompile.learning.values import Array, Floats, floats
 from mpcompile.model.names import counted
 from mpcompile.model.network import Network
+
+MOST_TRACED = 1000  # weights, up to which a run keeps its path
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -22,20 +25,29 @@ class MlpRun(Run):
 
     layers: Layers
     vector: Floats
+    ranges: Ranges
+    path: list[Floats]  # scaled weights, on the descent that led to `vector`; none if too many
     errors: dict[str, Floats]
     restarts: int = 0
     hinge: bool = False
     steps: list[Record] = field(default_factory=list)  # of the rule backprop-step
 
     @classmethod
-    def of(cls, layers: Layers, matrices: list[Floats], **fields: Any) -> Self:
+    def of(cls, layers: Layers, ranges: Ranges, scaled: Floats, **fields: Any) -> Self:
+        matrices = layers.matrices(vector := ranges.unscaled(layers, scaled))
         return cls(
             weights=[matrix[:, :-1].copy() for matrix in matrices],
             bias=[matrix[:, -1].copy() for matrix in matrices],
             layers=layers,
-            vector=np.concatenate([matrix.ravel() for matrix in matrices]),
+            vector=vector,
+            ranges=ranges,
             **fields,
         )
+
+    @cached_property
+    def trajectory(self) -> Floats:
+        """(epochs + 1, weights) from the best start on; a unit's bias follows its weights."""
+        return np.array([self.ranges.unscaled(self.layers, vector) for vector in self.path])
 
     def activations(self, inputs: Array) -> Floats:
         return self.layers.forward(self.vector, as_columns(floats(inputs)))[-1].T

@@ -13,7 +13,7 @@ from mpcompile.learning.loop import iterate
 from mpcompile.learning.mlp.objective import Objective
 from mpcompile.learning.mlp.optimisers import pattern_steps
 from mpcompile.learning.mlp.ranges import Ranges
-from mpcompile.learning.mlp.run import MlpRun
+from mpcompile.learning.mlp.run import MOST_TRACED, MlpRun
 from mpcompile.learning.mlp.starts import first_weights, hidden_sizes, make_layers, random_weights
 from mpcompile.learning.run import Record
 from mpcompile.learning.settings import Settings
@@ -30,7 +30,7 @@ def step_through(data: Data, test: Data | None, settings: Settings, progress: Pr
         raise LimitError(f"backprop-step records at most {MAX_STEPS:,} steps; use the rule mlp")
     hidden, activation = hidden_sizes(data, settings), settings.activation or "logistic"
     layers = make_layers(data, hidden, activation)
-    objective = Objective(data, Ranges(data, scale=False), hinge=False)
+    objective = Objective(data, ranges := Ranges(data, scale=False), hinge=False)
     path = [first_weights(layers, settings, random_weights(layers, Random(settings.seed)))]
     steps: list[Record] = []
 
@@ -61,7 +61,9 @@ def step_through(data: Data, test: Data | None, settings: Settings, progress: Pr
         taken, stop = iterate(epochs(), limit, progress)
     return MlpRun.of(
         layers,
-        layers.matrices(path[-1]),
+        ranges,
+        path[-1],
+        path=path if layers.size <= MOST_TRACED else [],
         settings=settings.filled(hidden=hidden, activation=activation, rate=rate),
         data=data,
         epochs=taken,

@@ -14,15 +14,17 @@ from mpcompile.learning.mlp.layers import Layers
 from mpcompile.learning.mlp.marquardt import levenberg_marquardt
 from mpcompile.learning.mlp.objective import Objective, Point
 from mpcompile.learning.mlp.ranges import Ranges
-from mpcompile.learning.mlp.run import MlpRun
+from mpcompile.learning.mlp.run import MOST_TRACED, MlpRun
 from mpcompile.learning.mlp.starts import bold_weights, first_weights, make_layers, random_weights
 from mpcompile.learning.mlp.threads import blas_threads
 from mpcompile.learning.settings import Settings, is_unset
-from mpcompile.learning.values import floats
+from mpcompile.learning.values import Floats, floats
 from mpcompile.synthesis.options import Progress
 
 CRAWLING, STILL = 0.9, 0.999  # the share of the error that is left after a window of epochs
 MOST_GROWN = 1000  # weights, past which a hidden layer of our choosing stops growing
+PATH_CELLS = 4_000_000  # epochs x weights that are kept of a descent
+FEWEST_BOLD = 4  # inputs; fewer are learned as soon from a mild start
 _SEARCHING = {
     "levenberg-marquardt": levenberg_marquardt,
     "l-bfgs": optimisers.l_bfgs,
@@ -36,10 +38,12 @@ def train_mlp(data: Data, test: Data | None, settings: Settings, progress: Progr
     search = _Search(data, test, settings, grows)
     with np.errstate(all="ignore"), blas_threads(search.objective.count * sum(settings.hidden)):
         epochs, stop = iterate(search.epochs(), settings.max_epochs or 1, progress)
-    layers, vector = search.best
+    layers, vector, path, length = search.best
     return MlpRun.of(
         layers,
-        search.ranges.unscaled(layers.matrices(vector)),
+        search.ranges,
+        vector,
+        path=[*path[:length], vector] if layers.size <= MOST_TRACED else [],
         settings=settings.filled(hidden=layers.sizes[1:-1]),
         data=data,
         test=test,
@@ -64,13 +68,14 @@ class _Search:
         self.restarts = 0
         self._early = bool(self.test and settings.patience)
         self._lowest = inf
+        self._path: list[Floats] = []  # of this descent, before its present point
 
     def epochs(self) -> Iterator[str | None]:
         settings, random = self.settings, Random(self.settings.seed)
         layers = make_layers(self.data, settings.hidden, settings.activation or "")
         draw = bold_weights if self._is_bold() else random_weights
         point = self.objective.at(layers, first_weights(layers, settings, draw(layers, random)))
-        self.best = layers, point.vector
+        self._keep(layers, point)
         self._record(layers, point)
         while True:
             for stop in self._descend(layers, point):
@@ -85,7 +90,8 @@ class _Search:
 
     def _is_bold(self) -> bool:
         """Whether the rows are a whole function, which leaves none between them to be guessed."""
-        whole = is_function(self.data) and len(self.data) >> len(self.data.input_names) > 0
+        width = len(self.data.input_names)
+        whole = is_function(self.data) and width >= FEWEST_BOLD and len(self.data) >> width > 0
         return whole and self.objective.hinge and self.settings.optimizer == "levenberg-marquardt"
 
     def _enough_weights(self) -> int:
@@ -101,12 +107,15 @@ class _Search:
             is_function(self.data) and self.restarts != settings.restarts and self.objective.hinge
         )
         points, lows = self._points(layers, point), [point.loss]
-        lowest_test, waited = inf, 0
+        lowest_test, waited, self._path = inf, 0, []
+        room = PATH_CELLS // layers.size if layers.size <= MOST_TRACED else 0
         while True:
             before, point = point, next(points, point)
             if not isfinite(point.loss) or point.loss > 1e100:
                 self._record(layers, before)
                 yield "diverged"
+            if len(self._path) < room:
+                self._path.append(before.vector)
             error, judged = self._record(layers, point)
             lows.append(min(lows[-1], point.loss))
             lowest_test, waited = (judged, 0) if judged < lowest_test else (lowest_test, waited + 1)
@@ -114,7 +123,7 @@ class _Search:
                 if self._early and waited and self.data.false_target is None:
                     yield "early-stop"
                     continue
-                self.best = layers, point.vector
+                self._keep(layers, point)
                 yield "solved"
             elif self._early and waited >= (settings.patience or 0):
                 yield "early-stop"
@@ -140,5 +149,9 @@ class _Search:
             self.curves["test"].append(self.test.reported(self.test.at(layers, point.vector)))
         judged = self.curves["test"][-1] if self._early else error
         if judged < self._lowest or not (self._early or self.restarts):
-            self.best, self._lowest = (layers, point.vector), judged
+            self._keep(layers, point)
+            self._lowest = judged
         return error, judged
+
+    def _keep(self, layers: Layers, point: Point) -> None:
+        self.best = layers, point.vector, self._path, len(self._path)

@@ -1,6 +1,7 @@
 """Which plots a run has, and the figure that holds them."""
 
 from collections.abc import Callable, Mapping
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from mpcompile.errors import Error
@@ -9,9 +10,10 @@ from mpcompile.learning.run import Run
 from mpcompile.learning.units.run import UnitRun
 from mpcompile.views.figures import keep_text_plain, new_figure
 from mpcompile.views.plots.boundary import draw_boundary
-from mpcompile.views.plots.errors import draw_error, draw_surface
+from mpcompile.views.plots.errors import draw_error
 from mpcompile.views.plots.matrices import draw_recall, draw_weights
 from mpcompile.views.plots.regions import draw_fit, draw_regions
+from mpcompile.views.plots.surface import draw_surface, has_surface
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,15 +36,14 @@ def plot_kinds(run: Run) -> list[str]:
     plain = not (isinstance(run, UnitRun) and run.features.units)
     width = len(run.data.input_names) if plain and run.curves else 0
     plane = width == 2 and run.data.false_target is not None
-    weight_count = len(run.weight_sources) + (run.bias is not None)
     has = {
         "boundary": plane and isinstance(run, UnitRun),
         "regions": plane,
         "fit": width == 1,
         "recall": isinstance(run, MemoryRun) and bool(run.recall),
         "error": bool(run.curves),
-        "surface": run.rule in ("adaline", "delta-sigmoid") and weight_count > 1,
-        "weights": run.weights is not None,
+        "surface": has_surface(run),
+        "weights": run.weights is not None and bool(run.weight_sources),
     }
     return [kind for kind in DRAWINGS if has[kind]]
 
@@ -57,12 +58,15 @@ def plot_run(
     if kind is not None and kind not in kinds:
         raise Error(f"this run has no plot {kind!r}; it has {', '.join(kinds)}")
     if kind or ax is not None or options:
+        _check_options(kind := kind or kinds[0], options)
         ax = new_figure(PANEL_WIDTH + 0.6, PANEL_HEIGHT).subplots() if ax is None else ax
-        DRAWINGS[kind or kinds[0]](ax, run, **options)
+        DRAWINGS[kind](ax, run, **options)
         return _plain(ax)
     panels = [k for k in kinds if k != "regions" or "boundary" not in kinds]
     if "weights" in panels and run.curves:
         panels.remove("weights")
+    if "surface" in panels and not isinstance(run, UnitRun):
+        panels.remove("surface")  # two weights of many tell too little for an overview
     figure = new_figure(PANEL_WIDTH * len(panels), PANEL_HEIGHT + 0.3)
     for panel, axes in zip(
         panels, figure.subplots(1, len(panels), squeeze=False).flat, strict=True
@@ -70,6 +74,13 @@ def plot_run(
         DRAWINGS[panel](axes, run)
     figure.suptitle(f"{run.rule}, {run.reason}", wrap=True)
     return keep_text_plain(figure)
+
+
+def _check_options(kind: str, options: Mapping[str, Any]) -> None:
+    known = list(signature(DRAWINGS[kind]).parameters)[2:]
+    if strangers := [name for name in options if name not in known]:
+        has = ", ".join(known) or "none"
+        raise Error(f"the plot {kind} has no option {strangers[0]!r}; it has {has}")
 
 
 def plot_race(runs: Mapping[str, Run], ax: "Axes | None" = None) -> "Figure":

@@ -20,6 +20,11 @@ def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
+def sample(data: Data) -> Data:
+    """Return evenly spaced rows, as many as a plot has use for."""
+    return data.take(slice(None, None, -(-len(data) // MOST_POINTS)))
+
+
 def kinds_of_target(data: Data) -> tuple[Array, list[str]]:
     """Return the distinct targets, and a name for each."""
     if data.classes is not None and data.codes is not None:

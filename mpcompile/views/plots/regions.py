@@ -7,11 +7,11 @@ import numpy as np
 from mpcompile.learning.run import Run
 from mpcompile.learning.values import floats
 from mpcompile.views.plots.patterns import (
-    MOST_POINTS,
     colour,
     draw_patterns,
     kinds_of_target,
     legend_below,
+    sample,
     window,
 )
 
@@ -44,7 +44,7 @@ def draw_fit(ax: "Axes", run: Run) -> None:
     ax.plot(line, run.activations(line), color=colour(1))[0].set_label("learned")
     for name, data, face in (("training", run.data, colour(0)), ("test", run.test, "none")):
         if data is not None:
-            shown = data.take(slice(None, None, -(-len(data) // MOST_POINTS)))
+            shown = sample(data)
             x = np.repeat(floats(shown.inputs), len(data.output_names))
             ax.scatter(
                 x, floats(shown.targets), 16, facecolors=face, edgecolors=colour(0), label=name
