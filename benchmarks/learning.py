@@ -42,6 +42,10 @@ TASKS = {
     "three pairs": ("(a and b) or (c and d) or (e and f)", 6),
     "random 5": (random_function(5, seed=5), 8),
     "random 7": (random_function(7, seed=7), 24),
+    "a < b, 3 bits": ("maj(~a2, b2, maj(~a1, b1, ~a0 & b0))", 4),
+    "two xors and": ("(a ^ b ^ c) and (d ^ e ^ f)", 8),
+    "2 to 4 of 8": ("atleast(2, a, b, c, d, e, f, g, h) & atmost(4, a, b, c, d, e, f, g, h)", 6),
+    "random 6": (random_function(6, seed=6), 12),
 }
 
 
