@@ -6,7 +6,7 @@ from hypothesis import given
 
 import mpcompile as mp
 from mpcompile.model.builder import CircuitBuilder
-from mpcompile.synthesis.timing import differences
+from mpcompile.synthesis.timing import differences, schedule
 from tests.reference import circuit_answers, network_answers
 from tests.strategies import circuits
 
@@ -62,6 +62,17 @@ def test_a_flow_cut_short_still_gives_a_right_network(monkeypatch):
     patterns = [[k * 40503 >> bit & 1 for bit in range(16)] for k in range(8)]
     assert network_answers(net, patterns) == circuit_answers(circuit, patterns)
     assert best.neuron_count < net.neuron_count
+
+
+def test_retiming_by_blocks_comes_close_to_the_fewest_relays(monkeypatch):
+    circuit = mp.load(STRUCTURED / "multiplier8.bench")
+    best = mp.compile(circuit, optimize=False)
+    monkeypatch.setattr(schedule, "MAX_WHOLE", 0)
+    monkeypatch.setattr(schedule, "BLOCK", 200)
+    net = mp.compile(circuit, optimize=False)
+    patterns = [[k * 40503 >> bit & 1 for bit in range(16)] for k in range(8)]
+    assert network_answers(net, patterns) == circuit_answers(circuit, patterns)
+    assert best.neuron_count <= net.neuron_count < 1.05 * best.neuron_count
 
 
 def test_too_many_relays_are_refused_and_hold_is_the_remedy():

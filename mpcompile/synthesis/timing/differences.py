@@ -39,6 +39,25 @@ def minimise(costs: Ints, arcs: Differences, feasible: Ints, rough: bool) -> tup
     return x - x[0], is_best
 
 
+def improve(costs: Ints, arcs: Differences, feasible: Ints, blocks: Ints) -> Ints:
+    """Minimise over one block of unknowns after another, while the rest and x[0] stay put.
+
+    A flow takes more than linear time, so this is for problems that are too large to solve whole.
+    """
+    x = feasible.copy()
+    for block in np.unique(blocks[1:]):
+        inside = blocks == block
+        inside[0] = False
+        number = inside * inside.cumsum()  # in the block's own problem, whose x[0] is all the rest
+        touching = inside[arcs.tails] | inside[arcs.heads]
+        tails, heads, gaps = (array[touching] for array in arcs)
+        gaps = gaps + x[tails] * ~inside[tails] - x[heads] * ~inside[heads]
+        own_costs = np.append(-costs[inside].sum(), costs[inside])
+        own_arcs = Differences(number[tails], number[heads], gaps)
+        x[inside] = minimise(own_costs, own_arcs, np.append(0, x[inside]), rough=True)[0][1:]
+    return x
+
+
 def _simplex(costs: Ints, arcs: Differences) -> Ints:
     import highspy
 

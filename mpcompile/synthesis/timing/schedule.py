@@ -8,8 +8,11 @@ import numpy as np
 from mpcompile.model.arrays import Ints
 from mpcompile.model.network import BIAS, MAX_NEURONS
 from mpcompile.synthesis.timing.bounds import bounds, precedence
-from mpcompile.synthesis.timing.differences import Differences, minimise
+from mpcompile.synthesis.timing.differences import Differences, improve, minimise
 from mpcompile.synthesis.timing.graph import Graph
+
+MAX_WHOLE = 60_000  # units; a larger graph is retimed a block at a time
+BLOCK = 8_000
 
 
 @dataclass(frozen=True)
@@ -89,5 +92,9 @@ def _retime(plan: Schedule, rough: bool) -> Schedule:
     arcs = Differences(*map(np.concatenate, zip(*groups, strict=True)))
     costs = np.append(-np.bincount(time[nodes], minlength=count), np.ones_like(nodes))
     feasible = np.append(plan.times, plan.times[nodes] + plan.chains)
-    x, is_least = minimise(costs, arcs, feasible, rough)
+    if len(graph.thresholds) <= MAX_WHOLE:
+        x, is_least = minimise(costs, arcs, feasible, rough)
+    else:  # the second pass has its blocks across the seams of the first
+        blocks = (np.append(np.arange(count), nodes) + rough * BLOCK // 2) // BLOCK
+        x, is_least = improve(costs, arcs, feasible, blocks), False
     return replace(_timed(graph, plan.period, x[time], x[time]), is_rough=not is_least)
