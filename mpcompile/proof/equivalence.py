@@ -6,6 +6,7 @@ from mpcompile.model.arrays import Bits
 from mpcompile.model.circuit import Circuit
 from mpcompile.model.names import counted
 from mpcompile.proof import sweeping
+from mpcompile.proof.looking_back import look_back
 from mpcompile.proof.miter import is_silent, miter
 from mpcompile.proof.patterns import try_all, try_random, try_states, used_inputs
 from mpcompile.proof.unrolling import search_ticks
@@ -86,7 +87,14 @@ def _with_memory(alarm: Circuit, budget: Budget) -> Finding:
         return Finding(False, witness=witness, depth=len(witness) - 1)
     if states:
         return Finding(True, f"proved for every input sequence, over {counted(states, 'state')}")
-    if (witness := try_random(alarm, _RANDOM_TICKS, _SEQUENCE_WORDS)) is not None:
+    witness = try_random(alarm, _RANDOM_TICKS, _SEQUENCE_WORDS)
+    if witness is None and (past := look_back(alarm)):
+        finding = _at_once(past.alarm, budget, True)
+        if finding.equal:
+            return Finding(True, "proved for every input sequence")
+        if finding.witness is not None:
+            witness = past.sequence(finding.witness[0], len(alarm.inputs))
+    if witness is not None:
         depth, shorter = search_ticks(alarm, len(witness) - 1, budget.conflicts)
         return Finding(False, witness=witness if shorter is None else shorter, depth=depth)
     proved = Finding(True, "proved for every input sequence, by induction")

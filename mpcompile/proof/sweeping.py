@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from random import Random
 
 from mpcompile.formats.abc import Unavailable, run_abc, transform
 from mpcompile.model.circuit import Circuit
 
 _USUAL_GATES = 5_000
 _GROWTH, _HEADWAY = 5, 0.8
+_FEW_TWINS, _SIGNATURE_BITS = 0.15, 256
 _PDR_SECONDS = 60  # a last resort: the method has no limit of its own on its total work
 
 
@@ -15,9 +17,10 @@ def swept(alarm: Circuit, conflicts: int) -> Circuit:
     """Merge the gates that SAT proves equal within `conflicts` each (Kuehlmann et al., 2002).
 
     A hopeless sweep costs in proportion to the allowance, so that starts low, the more so in a
-    large circuit, and grows only while the circuit shrinks.
+    large circuit or one with little to merge, and grows only while the circuit shrinks.
     """
-    allowed = 1 + max(conflicts // 50, scaled(conflicts, alarm) // _GROWTH)
+    least, usual = conflicts // 50, scaled(conflicts, alarm) // _GROWTH
+    allowed = 1 + (usual if usual > least and _twin_share(alarm) > _FEW_TWINS else least)
     with suppress(Unavailable):
         while True:
             before = len(alarm.gates)
@@ -26,6 +29,19 @@ def swept(alarm: Circuit, conflicts: int) -> Circuit:
                 break
             allowed = min(conflicts, allowed * _GROWTH)
     return alarm
+
+
+def _twin_share(alarm: Circuit) -> float:
+    """The share of gates that random patterns cannot tell from an earlier node or its negation."""
+    rng, ones = Random(0), (1 << _SIGNATURE_BITS) - 1
+    table = [0, ones]
+    for _ in range(1, alarm.first_gate):
+        column = rng.getrandbits(_SIGNATURE_BITS)
+        table += column, column ^ ones
+    for a, b in alarm.gates.tolist():
+        column = table[a] & table[b]
+        table += column, column ^ ones
+    return (len(table) - len(set(table))) / 2 / max(1, len(alarm.gates))
 
 
 def scaled(conflicts: int, alarm: Circuit) -> int:

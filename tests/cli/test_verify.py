@@ -25,7 +25,7 @@ def marks(cli, sheet, *options, name="answers.csv", source="x1 and x2"):
         (["a nor b"], 2),
         (["a nor b", "a", "--weights", "1,1"], 2),
         (["-", "-"], 2),
-        (["y = x[t-70] and z", "y = x[t-71] and z", "--budget", "0"], 3),
+        (["y = x[t-70] or y[t-1]", "y = x[t-71] or y[t-1]", "--budget", "0"], 3),
     ],
 )
 def test_the_exit_code_is_the_verdict(cli, words, code):

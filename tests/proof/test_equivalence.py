@@ -4,10 +4,12 @@ import random
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.proof import sweeping
 from mpcompile.proof.equivalence import Budget, decide
+from mpcompile.proof.looking_back import look_back
 from mpcompile.proof.miter import is_silent
 from mpcompile.proof.patterns import try_all, try_states
 from mpcompile.proof.unrolling import search_ticks
@@ -77,6 +79,55 @@ def test_methods_with_memory_agree_with_a_search_of_states(alarm):
         assert (witness, found, silent, reached) == (None, None, 33, True) and states
 
 
+@st.composite
+def alarms_without_loops(draw):
+    builder = CircuitBuilder()
+    signals = [0, builder.input("a"), builder.input("b")]
+
+    def pick():
+        return draw(st.sampled_from(signals[::-1])) ^ draw(st.booleans())
+
+    for is_latch in draw(st.lists(st.booleans(), max_size=9)):
+        if is_latch:
+            builder.connect(signal := builder.latch(draw(st.booleans())), pick())
+        else:
+            signal = builder.and_(pick(), pick())
+        signals.append(signal)
+    return builder.build({"alarm": builder.all_([pick(), pick(), pick()])})
+
+
+@settings(max_examples=300)
+@given(alarms_without_loops())
+def test_looking_back_agrees_with_a_search_of_states(alarm):
+    past = look_back(alarm)
+    witness, _ = try_all(past.alarm)
+    assert (witness is not None) == (first_sounding(alarm) > 0)
+    assert witness is None or sounds_at_the_end(alarm, past.sequence(witness[0], 2))
+
+
+def delayed_and(before, after):
+    builder = CircuitBuilder()
+
+    def delay(signal, ticks):
+        for _ in range(ticks):
+            builder.connect(later := builder.latch(), signal)
+            signal = later
+        return signal
+
+    both = builder.all_(delay(builder.input(name), before) for name in "xz")
+    return builder.build({"y": delay(both, after)})
+
+
+def test_a_long_delay_moved_across_a_gate_is_proved_equal():
+    assert decide(delayed_and(3000, 0), delayed_and(1, 2999), Budget()).equal
+
+
+def test_long_delays_that_differ_by_one_are_told_apart():
+    first, second = delayed_and(300, 0), delayed_and(0, 301)
+    run = decide(first, second, Budget()).witness.tolist()
+    assert circuit_answers(first, run)[-1] != circuit_answers(second, run)[-1]
+
+
 def adder(width, majority_carry, fault=()):
     builder = CircuitBuilder()
     inputs = [builder.input(f"x{i}") for i in range(2 * width)]
@@ -141,9 +192,9 @@ def test_a_difference_past_the_search_is_undecided_with_its_depth():
 
 
 def test_more_latches_than_the_budget_allows_are_only_searched():
-    finding = decide(lock([1, 2, 3]), lock([1, 2, 3]), AMPLE._replace(latches=3))
+    finding = decide(counter(20), counter(20), AMPLE._replace(latches=3))
     assert (finding.equal, finding.depth) == (None, 100)
-    assert decide(lock([1, 2, 3]), lock([1, 2, 3]), AMPLE).equal
+    assert decide(counter(20), counter(20), AMPLE).equal
 
 
 def test_without_abc_the_sat_solver_still_decides(monkeypatch):
