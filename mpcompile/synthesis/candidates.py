@@ -11,8 +11,8 @@ from mpcompile.synthesis.latches import merge_latches
 from mpcompile.synthesis.optimise import flatten, optimise
 from mpcompile.synthesis.options import Options
 
-# The full search for gates is taken to keep this share of the neurons that the short one leaves.
-SAFE_SHARES = {"hold": 0.6, "stream": 0.35}
+SMALL_GATES = 100  # past this, searching for gates twice costs more than it can save
+CLEAR_LEAD = 0.6  # under `hold`, the full search for gates seldom gets down to this share
 
 
 def enter_gates(contest: Contest, logic: Circuit, options: Options) -> Circuit:
@@ -40,15 +40,23 @@ def enter_gates(contest: Contest, logic: Circuit, options: Options) -> Circuit:
     return merged(best)
 
 
-def enter_weighted(contest: Contest, logic: Circuit, optimised: Circuit, options: Options) -> None:
-    """Enter the drafts of `mp` or `threshold`, which never end with more neurons than `gates`."""
+def enter_weighted(contest: Contest, logic: Circuit, options: Options) -> None:
+    """Enter the drafts of `mp` or `threshold`; under `stream`, all that `gates` would enter too.
+
+    In a small circuit the full search for gates comes last, since one neuron makes it needless.
+    """
     from mpcompile.synthesis.threshold.search import drafts
 
-    gates = contest.leader.neuron_count
+    streams, is_small = options.timing == "stream", len(logic.gates) <= SMALL_GATES
+    as_gates = replace(options, target="gates")
+    optimised = enter_gates(contest, logic, as_gates if streams and not is_small else options)
+    if streams and not is_small:
+        contest.plans.append(contest.winner())  # with its last needless relays taken out
+    unbeatable = 1 if streams else max(1, CLEAR_LEAD * contest.leader.neuron_count)
     for draft in drafts(logic, optimised, options):
         contest.enter(draft)
-    if contest.leader.neuron_count > max(1, SAFE_SHARES[options.timing] * gates):
-        enter_gates(contest, logic, replace(options, target="gates"))
+    if is_small and contest.leader.neuron_count > unbeatable:
+        enter_gates(contest, logic, as_gates)
 
 
 def _enter_minima(contest: Contest, logic: Circuit, options: Options) -> None:

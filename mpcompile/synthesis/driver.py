@@ -17,9 +17,10 @@ def synthesize(circuit: Circuit, options: Options) -> Network:
 
     contest = Contest(circuit, options)
     contest.enter_gates(map_gates(logic))
-    optimised = enter_gates(contest, logic, options)
-    if options.target != "gates":
-        enter_weighted(contest, logic, optimised, options)
+    if options.target == "gates":
+        enter_gates(contest, logic, options)
+    else:
+        enter_weighted(contest, logic, options)
 
     options.progress("placing relays", 0)
     net = assemble(contest.winner(), circuit, contest.relay_weight)

@@ -6,6 +6,7 @@ from itertools import cycle
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis import scripts
+from mpcompile.synthesis.annealing.search import anneal
 from mpcompile.synthesis.columns import read_inputs
 from mpcompile.synthesis.dont_cares import resubstitution
 from mpcompile.synthesis.exact.search import MAX_SIZE
@@ -17,8 +18,11 @@ Price = Callable[[Circuit], tuple[int, ...]]
 
 FEW_GATES = 5
 SMALL_GATES = 8  # the exact search follows, so the walk need not linger
+ANNEAL_GATES = 100  # at effort 2; fewer do not repay the wait for numba
 MEDIUM_GATES = 2_500  # past this there are no restarts, and the walk has half the patience
 COMPRESS_GATES = 60_000  # at effort 1; past this, the first pass is a quick one
+ANNEAL_WORK = 7_000
+QUICK_GATES = 150_000
 WALK_GATES = 15_000  # at effort 1, the gates of all the moves of a walk together
 STRAY = 1.03  # a walk goes on from a worse circuit while it is within this factor of the best
 
@@ -29,8 +33,7 @@ def optimise(circuit: Circuit, options: Options) -> Circuit:
     if _is_tiny(best):
         return best
     options.progress("optimising gates", 0)
-    is_large = len(best.gates) > options.effort * COMPRESS_GATES
-    best = min(best, (scripts.QUICK if is_large else scripts.COMPRESS)(best), key=_size)
+    best = min(best, _first_pass(len(best.gates), options.effort)(best), key=_size)
     if not options.effort:
         return best
     use_dont_cares = resubstitution(circuit)
@@ -40,6 +43,8 @@ def optimise(circuit: Circuit, options: Options) -> Circuit:
         restarts = [move(best) for move, most in scripts.RESTARTS.items() if inputs <= most]
         best = min([best, *restarts], key=_size)
     moves = [_then(move, use_dont_cares) for move in scripts.SHRINK]
+    if _anneals(len(best.gates), options):
+        moves = [_then(move, anneal) for move in moves]
     return _walk("optimising gates", best, moves, _size, options)
 
 
@@ -48,6 +53,12 @@ def flatten(starts: Sequence[Circuit], price: Price, options: Options) -> Circui
     price = cache(price)
     best = min(map(_without_dont_cares, starts), key=price)
     return _walk("shortening paths", best, scripts.FLATTEN, price, options)
+
+
+def _first_pass(gates: int, effort: int) -> Move:
+    if gates <= effort * COMPRESS_GATES:
+        return scripts.COMPRESS
+    return scripts.QUICK if gates <= QUICK_GATES else scripts.QUICKEST
 
 
 def _walk(
@@ -77,14 +88,24 @@ def _budget(gates: int, options: Options) -> tuple[int, int]:
         return max(2, length), max(2, 2 * effort)
     if options.target != "gates":  # a longer search starts from here
         length = -(-length // 3)
+    if _anneals(gates, options):  # a chance move may pay after many that did not
+        return effort**2 * ANNEAL_WORK // (gates + 500), 3 * effort
     if gates <= SMALL_GATES:
         return length, effort - 1
     return length, 2 * effort if gates <= MEDIUM_GATES else effort
 
 
+def _anneals(gates: int, options: Options) -> bool:
+    """Annealing heeds nothing but the count of gates, so it serves only where that is the goal."""
+    goal = options.target, options.timing, options.minimize
+    is_worthwhile = gates * (options.effort - 1) ** 2 >= ANNEAL_GATES
+    return goal == ("gates", "hold", "neurons") and is_worthwhile
+
+
 def _is_tiny(circuit: Circuit) -> bool:
     """Whether to leave it to the exact search, which is then quicker than starting ABC."""
-    return len(circuit.gates) <= FEW_GATES and len(read_inputs(circuit)) <= FEW_GATES
+    gates = len(circuit.gates)
+    return gates <= 1 or (gates <= FEW_GATES and len(read_inputs(circuit)) <= FEW_GATES)
 
 
 def _size(circuit: Circuit) -> tuple[int]:

@@ -31,6 +31,7 @@ _TIDY_LEVEL = "strash; dc2 -l -b; resub -K 8 -N 2; rewrite -z"
 _SIMPLIFY = "&mfs -e -C 200 -W 4 -M 300 -D 20; &st; &put"  # wider windows stall on multipliers
 _COLLAPSE = "collapse -B 3000"  # gives up past this many nodes of a decision diagram
 
+QUICKEST = _move("rewrite -l")  # resub crawls where signals have thousands of readers
 QUICK = _move("rewrite -l; resub -K 6 -l")
 COMPRESS = _move(_COMPRESS2RS)
 

@@ -127,3 +127,10 @@ def test_a_compile_succeeds_without_abc(monkeypatch):
     monkeypatch.setattr(abc, "_program", missing)
     net = mp.compile(DATA / "structured" / "majority7.bench")
     assert_computes(net, "".join(str(int(sum(p) > 3)) for p in every_pattern(7)))
+
+
+@pytest.mark.parametrize("name", ["parity8", "comparator8", "adder32"])
+def test_under_stream_mp_has_no_more_neurons_than_gates(name):
+    source = DATA / "structured" / f"{name}.bench"
+    gates, strict = (mp.compile(source, t, effort=1, max_fanin=2) for t in ("gates", "mp"))
+    assert strict.neuron_count <= gates.neuron_count
