@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from math import inf
 
 from mpcompile.model.circuit import Circuit
 from mpcompile.synthesis.draft import Draft
@@ -21,12 +20,12 @@ Price = Callable[[Sketch], tuple[int, ...]]
 
 WORK_PER_GATE = 14_000_000  # at the default effort; each step of effort multiplies it by GROWTH
 GROWTH = 3
-FULL_WORK_GATES = 1_500  # each gate past these gets only LARGE_SHARE of the work
-LARGE_SHARE = 0.06
+FULL_WORK_GATES = 3_000  # each gate past these gets only LARGE_SHARE of the work
+LARGE_SHARE = 0.04
 TINY_GATES, TINY_INPUTS, TINY_WORK = 12, 6, 1_500_000  # done before numba would have loaded
-ROUNDS, ROUND_WORK = 12, 10**10  # Ctrl-C waits for the regions in hand, so rounds are kept short
+ROUNDS, ROUND_WORK = 24, 10**10  # Ctrl-C waits for the regions in hand, so rounds are kept short
 REGIONS = (800, 400, 800, 150)
-RACERS, OUTCLASSED = 4, 1.4
+RACERS, SHALLOWEST, OUTCLASSED = 4, 3, 1.4
 
 
 def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft]:
@@ -34,30 +33,30 @@ def drafts(circuit: Circuit, optimised: Circuit, options: Options) -> list[Draft
     if not options.optimize:
         return []
     limits = Limits.of(options)
-    found = exact_drafts(circuit, limits)
+    exact = [tidy(draft) for draft in exact_drafts(circuit, limits)]
     timed = options.timing == "stream" or options.minimize == "latency"
-    if not found or (timed and len(found[0].units) > 1):
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            search = _Search(optimised, options, pool)
-            sketches = starts(circuit, optimised, limits)
-            best = [search.fewest(sketches, share=0.3 if timed else 1)]
-            if timed:
-                if options.minimize == "latency":
-                    sketches += shallow_starts(optimised, limits)
-                best.append(search.timely([*sketches, *best], share=0.7))
-            found += [sketch.draft() for sketch in best]
-        finally:
-            pool.shutdown(cancel_futures=True)
-    return [
-        d if limits.strict else with_smallest_weights(_tidied(d, limits), limits) for d in found
-    ]
+    if exact and not (timed and len(exact[0].units) > 1 and len(circuit.inputs) > 2):
+        return exact
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        search = _Search(optimised, options, pool)
+        sketches = starts(circuit, optimised, limits)
+        best = [search.fewest(sketches, share=0.3 if timed else 1)]
+        if timed:
+            sketches = sorted(sketches, key=lambda sketch: sketch.depth)[:SHALLOWEST]
+            if options.minimize == "latency":
+                sketches += shallow_starts(optimised, limits)
+            best.append(search.timely([*sketches, *best], share=0.7))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return exact + [_finished(sketch.draft(), limits) for sketch in best]
 
 
-def _tidied(draft: Draft, limits: Limits) -> Draft:
-    """Merging twins adds their weights, which may then be too large."""
-    neat = tidy(draft)
-    return neat if limits.admit(neat) else draft
+def _finished(draft: Draft, limits: Limits) -> Draft:
+    if limits.strict:
+        return draft
+    neat = tidy(draft)  # merging twins adds their weights, which may then be too large
+    return with_smallest_weights(neat if limits.admit(neat) else draft, limits)
 
 
 class _Search:
@@ -94,11 +93,10 @@ class _Search:
         return self._race("removing relays", sketches, lambda s: (_with_relays(s),), job, share)
 
     def _hastened(self, sketch: Sketch) -> Sketch:
-        depth = inf
-        while sketch.depth < depth:
+        for _ in range(1 + 2 * self.options.effort):
             depth = sketch.depth
             [sketch] = self.rewrite([_scheduled(sketch)], Job(HASTEN, timed=True))
-            if not self.work:
+            if sketch.depth == depth:
                 break
         return self.rewrite([_scheduled(sketch)], Job(COLLAPSE, timed=True))[0]
 
@@ -113,14 +111,14 @@ class _Search:
         for turn in range(rounds if self.work else 0):
             self.options.progress(stage, turn / rounds)
             before = price(sketches[0])
-            if idle > rounds // 3 or (not job.timed and sketches[0].is_minimal):
+            if idle > rounds // 4 or (not job.timed and sketches[0].is_minimal):
                 break
             work = share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
             task = ANNEAL if stuck and not job.timed else WALK
             walk = job._replace(task=task, work=int(work), region=REGIONS[turn % len(REGIONS)])
             sketches = sorted(self.rewrite(sketches, walk), key=price)[: (len(sketches) + 1) // 2]
             idle = 0 if price(sketches[0]) < before else idle + 1
-            stuck = price(sketches[0])[-1] > 0.99 * before[-1]
+            stuck = price(sketches[0])[-1] > 0.998 * before[-1]
         return self.rewrite(sketches[:1], job._replace(task=LIGHTEN))[0]
 
 

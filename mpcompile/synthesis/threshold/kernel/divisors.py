@@ -69,7 +69,7 @@ def _price(s: State, node: int, j: int) -> float:
     """Neurons with few readers are dear, so that they lose the rest. Noise varies the walk."""
     g, signal, price = s.region, s.fit.divisor[j], 1.0
     if mortal(g, signal):
-        price += 4 / g.fanout[signal]
+        price += 6 / g.fanout[signal]
     if s.rules.relays:
         price += 2 * waiting(g, s.fit.divisor[j : j + 1], node, g.time[node])
-    return price * (1 + below(g, 1000) / 500)
+    return price * (1 + below(g, 1000) / 150)

@@ -58,8 +58,8 @@ def _step(s: State, node: int, uphill: bool) -> None:
                 other = any_source(g, reader)
         if other != node:
             _merge(s, reader, node, other, nearby, window)
-    if g.role[node] == FREE and g.fanin[node] and below(g, 5) < 3:
-        banned = any_source(g, node) if below(g, 5) == 0 else UNSET
+    if g.role[node] == FREE and g.fanin[node] and below(g, 5):
+        banned = any_source(g, node) if below(g, 3) == 0 else UNSET
         refit(s, node, banned, banned, nearby, window)
     if uphill and g.fanin[node] > 2 and below(g, 8) == 0:
         _merge(s, node, any_source(g, node), any_source(g, node), nearby, window)
