@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,7 +28,23 @@ class Source:
 
     def __init__(self, found: "Logic | Equations", name: str = "") -> None:
         self._found, self._name = found, name
-        self.logic = found if isinstance(found, Logic) else _equations_circuit(found)
+
+    @cached_property
+    def logic(self) -> Logic:
+        if isinstance(self._found, Logic):
+            return self._found
+        from mpcompile.notation.circuits import equations_circuit
+
+        return equations_circuit(self._found)
+
+    @property
+    def to_tabulate(self) -> Logic:
+        """The logic, for a caller who wants only its rows: a table already, where that is quick."""
+        if isinstance(self._found, Logic):
+            return self._found
+        from mpcompile.notation.circuits import equations_table
+
+        return equations_table(self._found) or self.logic
 
     @property
     def reading(self) -> str:
@@ -153,12 +170,6 @@ def as_network(source: Any) -> Network:
 def _is(value: object, module: str, kind: str) -> bool:
     """Test a type without importing its library: if that is not loaded, nothing is of the type."""
     return isinstance(value, getattr(sys.modules.get(module), kind, ()))
-
-
-def _equations_circuit(equations: "Equations") -> Circuit:
-    from mpcompile.notation.circuits import equations_circuit
-
-    return equations_circuit(equations)
 
 
 def _summary(logic: Logic) -> str:

@@ -15,7 +15,7 @@ _MAX_MINIMISED_INPUTS = 14
 
 def table(source: Any, **options: Any) -> TruthTable:
     """Return the truth table of `source`. The options are those of `load`."""
-    return as_table(read_source(source, **options).logic)
+    return as_table(read_source(source, **options).to_tabulate)
 
 
 def to_sympy(source: Any) -> "dict[str, Boolean]":

@@ -44,7 +44,7 @@ def train(
     """
     rows = as_rows(source, rule, outputs, as_written)
     if rows is None:
-        logic = read_source(source, outputs=outputs, missing=missing, top=top).logic
+        logic = read_source(source, outputs=outputs, missing=missing, top=top).to_tabulate
         return learn(_table(logic), rule, convention, **_with_units(settings))
     if missing is not None or top is not None:
         raise Error("missing and top apply to Boolean functions, and this source is read as data")

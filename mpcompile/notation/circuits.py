@@ -9,12 +9,15 @@ from sympy.logic import boolalg as logic
 from mpcompile.errors import Error
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.circuit import FALSE, TRUE, Circuit
+from mpcompile.model.columns import ColumnBuilder
 from mpcompile.model.table import TruthTable
 from mpcompile.model.table_circuit import table_circuit
 from mpcompile.notation import terms
 from mpcompile.notation.equations import Equations
 from mpcompile.notation.patterns import matcher, read_pattern
 from mpcompile.notation.terms import Delay, Matches, Rows, kind_of, subterms
+
+MAX_COLUMN_INPUTS = 12
 
 
 def _at_least(builder: CircuitBuilder, literals: list[int], count: int) -> int:
@@ -59,7 +62,7 @@ _COUNTS: dict[type, Callable[[CircuitBuilder, list[int], int], int]] = {
 
 def equations_circuit(equations: Equations) -> Circuit:
     """Keep the structure as written; the names of the intermediates become labels."""
-    scope = _Scope(equations.inputs)
+    scope = _Scope(CircuitBuilder(), equations.inputs)
     values, free = dict(scope.inputs), {}
     for name, definition in equations.definitions.items():
         if isinstance(definition, Rows):
@@ -74,9 +77,31 @@ def equations_circuit(equations: Equations) -> Circuit:
     return scope.builder.build(outputs, free, labels)
 
 
+def equations_table(equations: Equations) -> TruthTable | None:
+    """Tabulate without a circuit, which is quicker; None if there is memory, or many inputs."""
+    written = [each for each in equations.definitions.values() if not isinstance(each, Rows)]
+    if len(equations.inputs) > MAX_COLUMN_INPUTS or any(
+        type(node) in (Delay, Matches) for root in written for node in subterms(root)
+    ):
+        return None
+    builder = ColumnBuilder(len(equations.inputs))
+    scope = _Scope(builder, equations.inputs)
+    values, care = dict(scope.inputs), dict.fromkeys(equations.outputs, TRUE)
+    for name, definition in equations.definitions.items():
+        if isinstance(definition, Rows):
+            values[name] = builder.true_on(definition.listed) ^ (not definition.value)
+            care[name] = builder.true_on(definition.free) ^ 1
+        else:
+            values[name] = scope.literal(definition)
+        scope.names.setdefault(name, values[name])
+    outputs = list(dict.fromkeys(equations.outputs))
+    columns = (builder.bits([literals[name] for name in outputs]) for literals in (values, care))
+    return TruthTable(equations.inputs, outputs, *columns)
+
+
 class _Scope:
-    def __init__(self, inputs: list[str]) -> None:
-        self.builder = CircuitBuilder()
+    def __init__(self, builder: CircuitBuilder, inputs: list[str]) -> None:
+        self.builder = builder
         self.inputs = {name: self.builder.input(name) for name in inputs}
         self.names = dict(self.inputs)
         self.delays: dict[str, list[int]] = {}  # per name, one chain of latches for all its delays
