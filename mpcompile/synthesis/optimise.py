@@ -21,9 +21,9 @@ SMALL_GATES = 8  # the exact search follows, so the walk need not linger
 ANNEAL_GATES = 100  # at effort 2; fewer do not repay the wait for numba
 MEDIUM_GATES = 2_500  # past this there are no restarts, and the walk has half the patience
 COMPRESS_GATES = 60_000  # at effort 1; past this, the first pass is a quick one
-ANNEAL_WORK = 7_000
-QUICK_GATES = 150_000
+QUICK_GATES = 150_000  # past this, it is the quickest
 WALK_GATES = 15_000  # at effort 1, the gates of all the moves of a walk together
+ANNEAL_WORK, MOVE_GATES = 7_000, 500  # the same with annealing, and what a move costs besides
 STRAY = 1.03  # a walk goes on from a worse circuit while it is within this factor of the best
 
 
@@ -89,7 +89,7 @@ def _budget(gates: int, options: Options) -> tuple[int, int]:
     if options.target != "gates":  # a longer search starts from here
         length = -(-length // 3)
     if _anneals(gates, options):  # a chance move may pay after many that did not
-        return effort**2 * ANNEAL_WORK // (gates + 500), 3 * effort
+        return max(length, effort**2 * ANNEAL_WORK // (gates + MOVE_GATES)), 3 * effort
     if gates <= SMALL_GATES:
         return length, effort - 1
     return length, 2 * effort if gates <= MEDIUM_GATES else effort
