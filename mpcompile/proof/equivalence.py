@@ -12,6 +12,7 @@ from mpcompile.proof.patterns import try_all, try_random, try_states, used_input
 from mpcompile.proof.unrolling import search_ticks
 
 MAX_EXHAUSTIVE_INPUTS = 20
+_SWEEP_FIRST = 2**29  # word operations; past this, shrink the circuit before trying every pattern
 _RANDOM_WORDS = 256
 _RANDOM_TICKS, _SEQUENCE_WORDS = 64, 8
 
@@ -48,9 +49,12 @@ def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
     width = len(alarm.inputs)
     every = f"on all {counted(2**width, 'pattern')}" if width < 40 else f"on all 2^{width} patterns"
     proved = Finding(True, "proved for every input sequence" if timed else f"proved {every}")
+    is_narrow = len(used_inputs(alarm)) <= MAX_EXHAUSTIVE_INPUTS
+    if is_narrow and budget.gate_conflicts and _word_operations(alarm) > _SWEEP_FIRST:
+        alarm = sweeping.swept(alarm, budget.gate_conflicts)
     if is_silent(alarm):
         return proved._replace(wrong_rows=0)
-    if len(used_inputs(alarm)) <= MAX_EXHAUSTIVE_INPUTS:
+    if is_narrow:
         return _exhaustively(alarm, proved)
     if (witness := try_random(alarm, 1, _RANDOM_WORDS)) is not None:
         return Finding(False, witness=witness)
@@ -60,12 +64,17 @@ def _at_once(alarm: Circuit, budget: Budget, timed: bool) -> Finding:
     conflicts = sweeping.scaled(budget.conflicts, alarm)
     if found := _by_sat(alarm, conflicts // 10):
         return found
-    if len(alarm.gates) << len(used_inputs(alarm)) >> 6 <= budget.word_operations:
+    if _word_operations(alarm) <= budget.word_operations:
         return _exhaustively(alarm, proved)
     if budget.diagram_nodes and sweeping.silent_by_diagram(alarm, budget.diagram_nodes):
         return Finding(True, "proved by a decision diagram")
     tested = Finding(None, f"tested on {counted(64 * _RANDOM_WORDS, 'pattern')}")
     return _by_sat(alarm, conflicts) or tested
+
+
+def _word_operations(alarm: Circuit) -> int:
+    """The work of trying every pattern, 64 at a time."""
+    return len(alarm.gates) << len(used_inputs(alarm)) >> 6
 
 
 def _by_sat(alarm: Circuit, conflicts: int) -> Finding | None:

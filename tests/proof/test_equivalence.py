@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mpcompile.model.builder import CircuitBuilder
-from mpcompile.proof import sweeping
+from mpcompile.proof import equivalence, sweeping
 from mpcompile.proof.equivalence import Budget, decide
 from mpcompile.proof.looking_back import look_back
 from mpcompile.proof.miter import is_silent
@@ -158,6 +158,13 @@ def test_a_fault_on_one_pattern_is_found(width, budget):
     fault = random.Random(1).choices((0, 1), k=2 * width)
     finding = decide(adder(width, True), adder(width, False, fault), budget)
     assert finding.witness.tolist() == [fault]
+
+
+@pytest.mark.parametrize(("fault", "wrong_rows"), [((), 0), ((1, 0, 1), 2**9)])
+def test_sweeping_before_every_pattern_keeps_the_count(monkeypatch, fault, wrong_rows):
+    monkeypatch.setattr(equivalence, "_SWEEP_FIRST", 0)
+    finding = decide(adder(6, True), adder(6, False, fault), AMPLE)
+    assert (finding.equal, finding.wrong_rows) == (not fault, wrong_rows)
 
 
 def lock(code, wide=24):
