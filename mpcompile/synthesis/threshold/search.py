@@ -24,6 +24,7 @@ FULL_WORK_GATES = 3_000  # each gate past these gets only LARGE_SHARE of the wor
 LARGE_SHARE = 0.04
 TINY_GATES, TINY_INPUTS, TINY_WORK = 12, 6, 1_500_000  # done before numba would have loaded
 ROUNDS, ROUND_WORK = 24, 10**10  # Ctrl-C waits for the regions in hand, so rounds are kept short
+FUTILE_WORK = 2 * 10**9
 REGIONS = (800, 400, 800, 150)
 RACERS, SHALLOWEST, OUTCLASSED = 4, 3, 1.4
 
@@ -106,18 +107,21 @@ class _Search:
         """Walk every sketch, dropping the worse half each round; shake one that is stuck."""
         rounds = max(ROUNDS, int(self.work // ROUND_WORK)) if self.rewrite.compiled else 2
         sketches, stuck, idle = sorted(sketches, key=price), False, 0
+        patience = max(2, rounds * FUTILE_WORK // (self.work + 1))  # each gain earns a round more
         sketches = [s for s in sketches if price(s)[-1] <= OUTCLASSED * price(sketches[0])[-1]]
         del sketches[RACERS:]
         for turn in range(rounds if self.work else 0):
             self.options.progress(stage, turn / rounds)
             before = price(sketches[0])
-            if idle > rounds // 4 or (not job.timed and sketches[0].is_minimal):
+            if idle > min(patience, rounds // 4) or (not job.timed and sketches[0].is_minimal):
                 break
             work = share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
             task = ANNEAL if stuck and not job.timed else WALK
             walk = job._replace(task=task, work=int(work), region=REGIONS[turn % len(REGIONS)])
             sketches = sorted(self.rewrite(sketches, walk), key=price)[: (len(sketches) + 1) // 2]
-            idle = 0 if price(sketches[0]) < before else idle + 1
+            idle, patience = (
+                (0, patience + 1) if price(sketches[0]) < before else (idle + 1, patience)
+            )
             stuck = price(sketches[0])[-1] > 0.998 * before[-1]
         return self.rewrite(sketches[:1], job._replace(task=LIGHTEN))[0]
 

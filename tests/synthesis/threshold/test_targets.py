@@ -79,6 +79,11 @@ def test_a_wide_vote_is_one_neuron(count, least):
     assert [row[1:] for row in net.rows()] == [([1] * count, least)]
 
 
+def test_a_parity_takes_the_bits_of_its_count():
+    net = smallest(f"parity({', '.join(names(127))})", max_fanin=None, effort=0)
+    assert net.neuron_count == 7
+
+
 def test_a_wide_and_takes_as_few_neurons_as_the_fan_in_allows():
     text = " and ".join(names(20))
     assert [smallest(text, max_fanin=n, effort=0).neuron_count for n in (3, 11, 20)] == [10, 2, 1]

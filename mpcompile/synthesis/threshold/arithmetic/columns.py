@@ -8,6 +8,7 @@ so the adders inside can be forgotten.
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from mpcompile.model.circuit import TRUE
 from mpcompile.synthesis.threshold.arithmetic.cover import Adder, Cover
 
 Links = dict[Adder, tuple[Adder, int]]  # to the only reader of a result, and 1 if it negates it
@@ -57,6 +58,10 @@ def find_columns(cover: Cover) -> list[Column]:
             inner.add(adder.carry)
     for adder in cover.adders:
         home[adder].operands += [literal for literal in adder.operands if literal not in inner]
+    for column in columns:
+        if column.sum is not None and column.carry is None and not column.into:
+            column.sum ^= column.operands.count(TRUE) % 2  # constants would only widen a parity
+            column.operands = [literal for literal in column.operands if literal != TRUE]
     return columns[::-1]
 
 
