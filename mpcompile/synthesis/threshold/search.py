@@ -18,7 +18,7 @@ from mpcompile.synthesis.threshold.weights import with_smallest_weights
 
 Price = Callable[[Sketch], tuple[int, ...]]
 
-WORK_PER_GATE = 14_000_000  # at the default effort; each step of effort multiplies it by GROWTH
+WORK_PER_GATE = 13_000_000  # at the default effort; each step of effort multiplies it by GROWTH
 GROWTH = 3
 FULL_WORK_GATES = 3_000  # each gate past these gets only LARGE_SHARE of the work
 LARGE_SHARE = 0.04
@@ -104,24 +104,27 @@ class _Search:
     def _race(
         self, stage: str, sketches: list[Sketch], price: Price, job: Job, share: float
     ) -> Sketch:
-        """Walk every sketch, dropping the worse half each round; shake one that is stuck."""
+        """Walk the best sketches round by round, and shake them when they are stuck."""
         rounds = max(ROUNDS, int(self.work // ROUND_WORK)) if self.rewrite.compiled else 2
-        sketches, stuck, idle = sorted(sketches, key=price), False, 0
-        patience = max(2, rounds * FUTILE_WORK // (self.work + 1))  # each gain earns a round more
+        sketches = sorted(sketches, key=price)[:RACERS]
         sketches = [s for s in sketches if price(s)[-1] <= OUTCLASSED * price(sketches[0])[-1]]
-        del sketches[RACERS:]
+        # A sketch of one region would leave a core idle, so it has a rival throughout.
+        lanes = 2 if self.rewrite.compiled and sketches[0].size <= max(REGIONS) else 1
+        patience = max(2, rounds * FUTILE_WORK // (self.work + 1))  # each gain earns a round more
+        stuck, idle = False, 0
         for turn in range(rounds if self.work else 0):
             self.options.progress(stage, turn / rounds)
-            before = price(sketches[0])
             if idle > min(patience, rounds // 4) or (not job.timed and sketches[0].is_minimal):
                 break
-            work = share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
+            before = price(sketches[0])
+            sketches += sketches[: max(0, lanes - len(sketches))]
+            work = lanes * share * self.work / rounds / sum(len(s.units) + 1 for s in sketches)
             task = ANNEAL if stuck and not job.timed else WALK
             walk = job._replace(task=task, work=int(work), region=REGIONS[turn % len(REGIONS)])
-            sketches = sorted(self.rewrite(sketches, walk), key=price)[: (len(sketches) + 1) // 2]
-            idle, patience = (
-                (0, patience + 1) if price(sketches[0]) < before else (idle + 1, patience)
-            )
+            survivors = max((len(sketches) + 1) // 2, lanes if turn < rounds // 3 else 1)
+            sketches = sorted(self.rewrite(sketches, walk), key=price)[:survivors]
+            gained = price(sketches[0]) < before
+            idle, patience = 0 if gained else idle + 1, patience + gained
             stuck = price(sketches[0])[-1] > 0.998 * before[-1]
         return self.rewrite(sketches[:1], job._replace(task=LIGHTEN))[0]
 
