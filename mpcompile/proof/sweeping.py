@@ -2,10 +2,10 @@
 
 import re
 from contextlib import suppress
-from random import Random
 
 from mpcompile.formats.abc import Unavailable, run_abc, transform
 from mpcompile.model.circuit import Circuit
+from mpcompile.simulation.integers import random_columns
 
 _USUAL_GATES = 5_000
 _GROWTH, _HEADWAY = 5, 0.8
@@ -33,14 +33,7 @@ def swept(alarm: Circuit, conflicts: int) -> Circuit:
 
 def _twin_share(alarm: Circuit) -> float:
     """The share of gates that random patterns cannot tell from an earlier node or its negation."""
-    rng, ones = Random(0), (1 << _SIGNATURE_BITS) - 1
-    table = [0, ones]
-    for _ in range(1, alarm.first_gate):
-        column = rng.getrandbits(_SIGNATURE_BITS)
-        table += column, column ^ ones
-    for a, b in alarm.gates.tolist():
-        column = table[a] & table[b]
-        table += column, column ^ ones
+    table = random_columns(alarm, _SIGNATURE_BITS)
     return (len(table) - len(set(table))) / 2 / max(1, len(alarm.gates))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mpcompile.model.circuit import Circuit
+from mpcompile.simulation.integers import literal_columns
 from mpcompile.simulation.packing import exhaustive_words
 
 
@@ -17,12 +18,7 @@ def read_inputs(circuit: Circuit) -> list[int]:
 
 def columns(circuit: Circuit, inputs: Sequence[int]) -> list[int]:
     """Return each literal's column over every pattern of `inputs`; the other inputs are 0."""
-    ones = (1 << (1 << len(inputs))) - 1
-    table = [0, ones] * circuit.first_gate
+    rows, leaves = 1 << len(inputs), [0] * (circuit.first_gate - 1)
     for node, words in zip(inputs, exhaustive_words(len(inputs)), strict=True):
-        column = int.from_bytes(words.tobytes(), "little") & ones
-        table[2 * node : 2 * node + 2] = column, column ^ ones
-    for a, b in circuit.gates.tolist():
-        column = table[a] & table[b]
-        table += (column, column ^ ones)
-    return table
+        leaves[node - 1] = int.from_bytes(words.tobytes(), "little") & (1 << rows) - 1
+    return literal_columns(circuit, leaves, rows)

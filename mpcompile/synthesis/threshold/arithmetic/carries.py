@@ -7,15 +7,14 @@ majority. Simulation finds gates that seem to equal such a majority, and SAT swe
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
-from random import Random
 
 from mpcompile.model.builder import CircuitBuilder
 from mpcompile.model.circuit import FALSE, Circuit
 from mpcompile.proof.sweeping import swept
+from mpcompile.simulation.integers import random_columns
 from mpcompile.synthesis.threshold.arithmetic.cuts import Leaves, Matches, nodes_of
 
 _PATTERNS = 4096
-_ALL = (1 << _PATTERNS) - 1
 _LOOKALIKES = 8
 _CONFLICTS = 500
 
@@ -44,23 +43,17 @@ def _guess(circuit: Circuit, matches: Matches) -> list[tuple[int, Leaves]]:
     """Pair gates with three literals whose parity is taken, and whose majority they resemble."""
     triples = {leaves for found in matches.parities.values() for leaves, _ in found}
     triples -= {nodes_of(literals) for found in matches.majorities.values() for literals in found}
-    rng, values = Random(0), [0]
-    values += [rng.getrandbits(_PATTERNS) for _ in circuit.inputs]
-
-    def value(literal: int) -> int:
-        return values[literal >> 1] ^ _ALL * (literal & 1)
-
+    table = random_columns(circuit, _PATTERNS)
     summed = {leaf for found in matches.parities.values() for leaves, _ in found for leaf in leaves}
     summed.update(literal >> 1 for literal in circuit.output_literals.tolist())
     lookalikes = defaultdict(list)
-    for node, (a, b) in enumerate(circuit.gates.tolist(), circuit.first_gate):
-        values.append(value(a) & value(b))
-        if node in summed and 0 < values[node] < _ALL:
-            lookalikes[values[node]].append(node)
+    for node in sorted(summed):
+        if node >= circuit.first_gate and table[2 * node] and table[2 * node + 1]:
+            lookalikes[table[2 * node]].append(node)
     guesses = []
     for leaves in sorted(leaves for leaves in triples if len(leaves) == 3):
         for operands in product(*((2 * leaf, 2 * leaf + 1) for leaf in leaves)):
-            x, y, z = map(value, operands)
+            x, y, z = (table[literal] for literal in operands)
             if (majority := x & y | z & (x | y)) not in (x, y, z):
                 guesses += [(n, operands) for n in lookalikes.get(majority, ())[:_LOOKALIKES]]
     return guesses
